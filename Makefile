@@ -1,0 +1,65 @@
+# `make` builds build/shadervid and the library. The files in make/ add the other targets.
+BUILD ?= build
+CFLAGS ?= -O2 -g
+VERSION := $(shell sed -n 's/^.define SV_VERSION "\(.*\)"/\1/p' lib/include/shadervid.h)
+SONAME := libshadervid.so.$(firstword $(subst ., ,$(VERSION)))
+MAKEFLAGS += --no-print-directory
+
+LIBRARIES := libavformat libavcodec libavfilter libswscale libswresample libavutil libpng jansson
+# Other people's headers are system headers, so that our warnings are about our code.
+library_flags = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1) 2>/dev/null))
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wvla -Wformat=2 -Wwrite-strings -Wcast-qual -Wundef
+BASE_FLAGS := -std=c11 -D_GNU_SOURCE -pthread -Ilib/include $(call library_flags,$(LIBRARIES))
+LIB_FLAGS := $(BASE_FLAGS) -Ilib
+LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -pthread -ldl -lm
+
+LIB_SOURCES := $(wildcard lib/*/*.c)
+CLI_SOURCES := $(wildcard cli/*.c cli/*/*.c)
+PRELUDE := $(wildcard prelude/*/*.glsl)
+LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
+CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/%.o)
+
+.PHONY: all clean build-packages
+.DELETE_ON_ERROR:
+all: $(BUILD)/shadervid $(BUILD)/libshadervid.a $(BUILD)/libshadervid.so
+
+build-packages:
+	@tools/packages.sh check build
+
+$(BUILD)/lib/%.o: lib/%.c | build-packages
+	@mkdir -p $(@D)
+	$(CC) $(LIB_FLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXTRA_FLAGS) -fPIC -fvisibility=hidden -MMD -MP -c $< -o $@
+
+# The command sees the public header and nothing else of the library.
+$(BUILD)/cli/%.o: cli/%.c | build-packages
+	@mkdir -p $(@D)
+	$(CC) $(BASE_FLAGS) -Icli $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+# Inner loops over pixels, which GCC 12 vectorises only at -O3.
+$(BUILD)/lib/render/edges.o $(BUILD)/lib/render/sums.o: EXTRA_FLAGS := -O3
+
+$(BUILD)/embedded.o: $(PRELUDE) tools/embed.sh | build-packages
+	@mkdir -p $(@D)
+	tools/embed.sh $(PRELUDE) > $(BUILD)/embedded.c
+	$(CC) $(LIB_FLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -c $(BUILD)/embedded.c -o $@
+
+# One object with only the public names global, so that ours never clash with a program's own.
+$(BUILD)/libshadervid.a: $(LIB_OBJECTS)
+	$(LD) -r $^ -o $(BUILD)/libshadervid.o
+	objcopy --localize-hidden $(BUILD)/libshadervid.o
+	$(AR) rcs $@ $(BUILD)/libshadervid.o
+
+$(BUILD)/libshadervid.so: $(LIB_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) $^ $(LIBS) -o $@.$(VERSION)
+	ln -sf libshadervid.so.$(VERSION) $(BUILD)/$(SONAME)
+	ln -sf $(SONAME) $@
+
+$(BUILD)/shadervid: $(CLI_OBJECTS) $(BUILD)/libshadervid.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+clean:
+	rm -rf $(BUILD)
+
+include $(wildcard make/*.mk)
+-include $(LIB_OBJECTS:.o=.d) $(CLI_OBJECTS:.o=.d)

@@ -1,0 +1,26 @@
+/* Every limit on input. docs/limits.md lists them, and a test holds the two together. */
+#pragma once
+
+enum {
+    LIMIT_SOURCE_MB = 4,
+    LIMIT_JSON_MB = 32,
+    LIMIT_JSON_DEPTH = 64,
+    LIMIT_JSON_VALUES = 1000000,
+    LIMIT_INCLUDE_DEPTH = 64,
+    LIMIT_INCLUDES = 4096,
+    LIMIT_TOKENS = 2000000,
+    LIMIT_NESTING = 1000,
+    LIMIT_PARSE_MB = 160,
+    LIMIT_PASSES = 64,
+    LIMIT_STEPS = 4096,
+    LIMIT_MESH_CELLS = 1048576,
+    LIMIT_TEXTURE_SIDE = 16384,
+    LIMIT_TEXTURE_PIXELS = 134217728,
+    LIMIT_BUFFER_MB = 8192,
+    LIMIT_OUTPUT_SIDE = 65535,
+    LIMIT_FRAME_PIXELS = 134217728,
+    LIMIT_FRAMES = 100000000,
+    LIMIT_SECONDS = 100000000,
+};
+
+#define MEGABYTE ((size_t)1 << 20)

@@ -1,0 +1,11 @@
+/* Hashes, as hexadecimal text. Stored formats hold them, so the algorithms never change. */
+#pragma once
+
+#include "base/log.h"
+
+enum { DIGEST_SIZE = 65 };
+
+/* SHA-256. */
+bool digest_text(Log *log, const char *text, char hex[DIGEST_SIZE]);
+/* MurmurHash3, which keeps up with a disk. An unreadable file gives "". */
+bool digest_file(Log *log, const char *path, char hex[DIGEST_SIZE]);

@@ -1,0 +1,32 @@
+/* The one gate for files that a job reads. It records them, and applies --confine and the limits.
+ */
+#pragma once
+
+#include "base/arena.h"
+
+typedef struct {
+    const char *path;
+    bool trusted; /* named on the command line, so not subject to --confine */
+} InputPath;
+
+typedef struct {
+    const char *path;
+    const char *text; /* NULL for media, which is opened later by its path */
+    bool on_disk;
+} InputFile;
+
+typedef struct {
+    Arena *arena;
+    const char *confine; /* resolved, or NULL */
+    LIST(InputFile) files;
+} Inputs;
+
+void inputs_confine(Inputs *inputs, const char *folder);
+/* Whether the file exists. Refuses first a path that is out of bounds, so nothing leaks. */
+bool input_exists(Inputs *inputs, InputPath file);
+/* Checks that a media file may and can be read, and records it. */
+void input_admit(Inputs *inputs, InputPath file);
+/* The decoded text of a file of at most `limit_mb`. */
+const char *input_text(Inputs *inputs, InputPath file, int limit_mb);
+/* Records text that came from memory, and returns it decoded. */
+const char *input_add_text(Inputs *inputs, const char *name, const char *bytes, size_t size);

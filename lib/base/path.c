@@ -1,0 +1,85 @@
+#include "base/path.h"
+
+#include "base/text.h"
+
+#include <dirent.h>
+#include <limits.h>
+#include <sys/stat.h>
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path) {
+    const char *dot = strrchr(path_name(path), '.');
+    return dot ? dot + 1 : "";
+}
+
+const char *path_stem(Arena *arena, const char *path) {
+    const char *name = path_name(path), *dot = strrchr(name, '.');
+    return dot && dot > name ? text_slice(arena, name, (size_t)(dot - name)) : name;
+}
+
+const char *path_folder(Arena *arena, const char *path) {
+    return text_slice(arena, path, (size_t)(path_name(path) - path));
+}
+
+const char *path_join(Arena *arena, const char *folder, const char *path) {
+    if (!folder || !*folder || *path == '/' || path_is_url(path)) return path;
+    return text_format(arena, "%s%s%s", folder, *path_name(folder) ? "/" : "", path);
+}
+
+const char *path_resolve(Arena *arena, const char *path) {
+    char resolved[PATH_MAX];
+    char *known = text_copy(arena, path);
+    size_t length = strlen(known);
+    while (!realpath(length ? known : ".", resolved)) {
+        if (!length) return path;
+        do length--;
+        while (length && known[length - 1] != '/');
+        known[length] = 0;
+    }
+    return path[length] ? path_join(arena, resolved, path + length) : text_copy(arena, resolved);
+}
+
+bool path_is_url(const char *path) {
+    const size_t scheme =
+        strspn(path, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+");
+    return scheme > 1 && starts_with(path + scheme, "://");
+}
+
+bool path_exists(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0;
+}
+
+bool path_is_folder(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+bool paths_are_one_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static void close_folder(void *folder) { closedir(folder); }
+
+static int by_natural_order(const void *a, const void *b) {
+    return strverscmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+Strings path_list(Arena *arena, const char *folder) {
+    Strings names = {0};
+    void **open = arena_defer(arena, close_folder);
+    *open = opendir(*folder ? folder : ".");
+    if (!*open) return names;
+    for (const struct dirent *entry; (entry = readdir(*open));)
+        if (!word_in(entry->d_name, ".|..")) PUSH(arena, names, text_copy(arena, entry->d_name));
+    closedir(*open);
+    *open = NULL;
+    if (names.count) qsort(names.at, (size_t)names.count, sizeof *names.at, by_natural_order);
+    return names;
+}

@@ -1,0 +1,23 @@
+/* File names. */
+#pragma once
+
+#include "base/arena.h"
+
+/* The part after the last slash. */
+const char *path_name(const char *path);
+/* What follows the name's last dot, or "". */
+const char *path_extension(const char *path);
+/* The name less its extension. */
+const char *path_stem(Arena *arena, const char *path);
+/* The part up to and including the last slash; "" for the current folder. */
+const char *path_folder(Arena *arena, const char *path);
+/* `path` as seen from `folder`. An absolute path or a URL comes back as it is. */
+const char *path_join(Arena *arena, const char *folder, const char *path);
+/* The absolute path with links and dots resolved, as far as the path exists. */
+const char *path_resolve(Arena *arena, const char *path);
+bool path_is_url(const char *path);
+bool path_exists(const char *path);
+bool path_is_folder(const char *path);
+bool paths_are_one_file(const char *a, const char *b);
+/* The names in a folder, in natural order (2 before 10). Empty if it cannot be read. */
+Strings path_list(Arena *arena, const char *folder);

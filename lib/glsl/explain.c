@@ -1,0 +1,81 @@
+/* Maps the driver's errors back to the user's files. */
+#include "base/text.h"
+#include "glsl/glsl.h"
+
+typedef struct {
+    int line, column;
+    const char *message;
+} Complaint;
+
+static int take_number(const char **at) {
+    char *end = NULL;
+    const long number = strtol(*at, &end, 10);
+    *at = end;
+    return (int)CLAMP(number, 0, INT32_MAX / 2);
+}
+
+/* Mesa writes "0:12(5): error: ...", NVIDIA "0(12) : error C1008: ...", and others
+ * "ERROR: 0:12: ...". */
+static bool read_complaint(const char *at, Complaint *complaint) {
+    *complaint = (Complaint){.message = at};
+    if (!strcasestr(at, "error")) return false;
+    if (starts_with(at, "ERROR: ")) at += 7;
+    if (at[0] == '0' && (at[1] == ':' || at[1] == '(')) {
+        at += 2;
+        complaint->line = take_number(&at);
+        if (*at == '(') {
+            at++;
+            complaint->column = take_number(&at);
+        }
+        at += strspn(at, "): ");
+    }
+    if (starts_with(at, "warning")) return false;
+    if (starts_with(at, "error") && strchr(at, ':')) at = strchr(at, ':') + 1;
+    complaint->message = at + strspn(at, " ");
+    return true;
+}
+
+static Place place_of(const GlslUnit *unit, const GlslText *text, int line, int column) {
+    const GlslMark *best = NULL;
+    EACH (mark, text->marks)
+        if (mark->line == line && !mark->place.source->host && (!best || mark->column <= column))
+            best = mark;
+    return best ? best->place : unit->entry;
+}
+
+/* Takes our prefixes off the names in a message. */
+static const char *in_user_terms(Arena *arena, const char *message) {
+    Builder out = {0};
+    for (const char *at = message; *at; at++) {
+        const bool starts_name = at == message || !(is_letter(at[-1]) || is_digit(at[-1]));
+        if (starts_name && starts_with(at, "svu_"))
+            at += 4 + strspn(at + 4, "0123456789") + is_digit(at[4]);
+        else if (starts_name && starts_with(at, "sv_"))
+            at += 3;
+        if (!*at) break;
+        append_bytes(arena, &out, *at == '`' ? "'" : at, 1);
+    }
+    return built(&out);
+}
+
+const char *glsl_explain(Arena *arena, const GlslUnit *unit, const GlslText *text,
+                         const char *driver_log, int lines_before) {
+    enum { MOST_ERRORS = 5 };
+    Strings errors = {0};
+    int last_line = -1;
+    const Strings lines = text_split(arena, driver_log, '\n');
+    EACH (line, lines) {
+        Complaint complaint;
+        /* One mistake makes a driver complain several times about its line. */
+        if (!read_complaint(*line, &complaint) || complaint.line == last_line ||
+            errors.count == MOST_ERRORS)
+            continue;
+        last_line = complaint.line;
+        const Place place = place_of(unit, text, complaint.line - lines_before, complaint.column);
+        PUSH(arena, errors, error_at(arena, place, in_user_terms(arena, complaint.message)));
+    }
+    if (!errors.count)
+        return error_at(arena, unit->entry,
+                        text_format(arena, "the driver refuses the shader: %s", driver_log));
+    return text_join(arena, errors, "\n");
+}

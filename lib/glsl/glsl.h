@@ -1,0 +1,106 @@
+/* Text to text: a shader in any GLSL version, with its dialect's prelude, becomes desktop GLSL.
+ *
+ * The result defines sv_start(), which gives the globals their first values, and sv_shade().
+ * It has no main(): the renderer adds one. */
+#pragma once
+
+#include "base/inputs.h"
+#include "glsl/source.h"
+
+typedef enum { SHADER_FRAGMENT, SHADER_VERTEX } ShaderStage;
+
+typedef enum {
+    TYPE_UNKNOWN,
+    TYPE_VOID,
+    TYPE_BOOL,
+    TYPE_INT,
+    TYPE_UINT,
+    TYPE_FLOAT,
+    TYPE_DOUBLE,
+    TYPE_OPAQUE,
+    TYPE_STRUCT,
+    TYPE_ARRAY
+} BaseType;
+
+typedef struct {
+    Inputs *inputs;
+    ShaderStage stage;
+    const Source *source, *common; /* `common` may be NULL */
+    const char *prelude;           /* a file in prelude/dialects, less its extension */
+    const char *declarations;      /* more of the prelude, or NULL */
+    Strings defines;
+    const InputPath *include_folders;
+    int include_folder_count;
+    bool include_once;
+    int version;      /* what a shader with no #version sees; 100 and 300 are GLSL ES */
+    Strings varyings; /* what the pass's vertex shader passes on */
+    bool rewrite, optimise;
+    bool may_hoist; /* the vertex stage is free for values that all pixels share */
+} GlslRequest;
+
+/* A uniform, or one member of a struct that is. */
+typedef struct {
+    const char *name, *printed, *type_name;
+    BaseType base;
+    int rows, columns;
+    int length; /* of an array; 0 for a single value */
+    bool host;  /* the prelude declared it */
+    bool used;
+    bool initialised;
+    const double *initial; /* NULL unless it is a scalar or vector with a plain initialiser */
+    Place place;
+} GlslUniform;
+
+/* Where a piece of the driver's text came from. */
+typedef struct {
+    int line, column;
+    Place place;
+} GlslMark;
+
+typedef struct {
+    const char *text;
+    LIST(GlslMark) marks;
+} GlslText;
+
+typedef struct {
+    int version;
+    const char *extensions; /* whole lines */
+    GlslText body;
+    GlslText hoisted; /* for the vertex stage; no text if nothing was hoisted */
+    Place entry;
+    LIST(GlslUniform) uniforms;
+    Strings varyings;              /* of a vertex shader */
+    double operations, iterations; /* for one pixel, at most; may be infinite */
+    bool loops, discards, differentiates, samples_implicitly;
+} GlslUnit;
+
+const GlslUnit *glsl_translate(Arena *arena, const GlslRequest *request);
+
+/* Turns the driver's log for `text` into errors in the user's own files. The driver was given
+ * `lines_before` other lines first. */
+const char *glsl_explain(Arena *arena, const GlslUnit *unit, const GlslText *text,
+                         const char *driver_log, int lines_before);
+
+/* ---- A first look at a file, from its tokens ---- */
+
+typedef struct {
+    const char *text; /* what follows `#pragma shadervid` */
+    Place place;
+} GlslPragma;
+typedef LIST(GlslPragma) GlslPragmas;
+GlslPragmas glsl_pragmas(Arena *arena, const Source *source);
+
+typedef struct GlslSurvey GlslSurvey;
+/* Uses the request's sources, defines and folders. */
+GlslSurvey *glsl_survey(Arena *arena, const GlslRequest *request);
+bool survey_has_version(const GlslSurvey *survey);
+/* Whether any of the names ('|' between them) stands in the code. */
+bool survey_mentions(const GlslSurvey *survey, const char *names);
+/* Whether a function of this name is declared. */
+bool survey_defines(const GlslSurvey *survey, const char *name);
+/* Whether any of the names is declared as a uniform or an input. */
+bool survey_declares(const GlslSurvey *survey, const char *names);
+/* The names declared as sampler uniforms. */
+Strings survey_samplers(const GlslSurvey *survey);
+/* The names that #if, #ifdef and #elif test. */
+Strings survey_conditions(const GlslSurvey *survey);

@@ -1,0 +1,172 @@
+#include "base/bounds.h"
+#include "base/text.h"
+#include "glsl/preprocessor.h"
+
+typedef LIST(Tokens) MacroArguments;
+
+void count_work(Preprocessor *pp, int tokens, Place place) {
+    pp->work += tokens;
+    if (pp->work > LIMIT_TOKENS)
+        reject_at(pp->arena, SV_INPUT, place,
+                  "with its macros and includes the shader passes the limit of %d tokens",
+                  LIMIT_TOKENS);
+}
+
+static int read_parameters(Preprocessor *pp, Macro *macro, Tokens line) {
+    if (line.count > 2 && token_is(&line.at[2], ")")) return 3;
+    for (int i = 2; i + 1 < line.count && line.at[i].kind == TOKEN_NAME && i < 512; i += 2) {
+        PUSH(pp->arena, macro->parameters, line.at[i].name);
+        if (token_is(&line.at[i + 1], ")")) return i + 2;
+        if (!token_is(&line.at[i + 1], ",")) break;
+    }
+    reject_at(pp->arena, SV_SHADER, line.at[1].place, "write a macro's parameters as (a, b)");
+}
+
+void define_macro(Preprocessor *pp, Tokens line, Place place) {
+    if (!line.count || line.at[0].kind != TOKEN_NAME)
+        reject_at(pp->arena, SV_SHADER, place, "#define needs a name");
+    Macro *macro = NEW(pp->arena, Macro);
+    macro->takes_arguments =
+        line.count > 1 && token_is(&line.at[1], "(") && !line.at[1].follows_space;
+    const int first = macro->takes_arguments ? read_parameters(pp, macro, line) : 1;
+    macro->body = (Tokens){line.at + first, line.count - first, 0};
+    line.at[0].name->macro = macro;
+}
+
+Token next_raw_token(Preprocessor *pp) {
+    while (pp->pending.count) {
+        const Token token = pp->pending.at[--pp->pending.count];
+        if (token.kind != TOKEN_MACRO_END) return token;
+        if (token.name->macro) token.name->macro->active = false;
+    }
+    return next_file_token(pp);
+}
+
+static void push_tokens(Preprocessor *pp, Tokens tokens, Token last) {
+    count_work(pp, tokens.count + 1, last.place);
+    PUSH(pp->arena, pp->pending, last);
+    for (int i = tokens.count - 1; i >= 0; i--) PUSH(pp->arena, pp->pending, tokens.at[i]);
+}
+
+void push_isolated(Preprocessor *pp, Tokens tokens, Place end) {
+    push_tokens(pp, tokens, (Token){.name = name_of(pp->names, ""), .place = end});
+}
+
+static MacroArguments read_arguments(Preprocessor *pp, const Macro *macro, Token use) {
+    MacroArguments arguments = {0};
+    Tokens argument = {0};
+    for (int depth = 0; depth >= 0;) {
+        Token token = next_raw_token(pp);
+        if (token.kind == TOKEN_END)
+            reject_at(pp->arena, SV_SHADER, use.place, "the arguments of macro '%s' never end",
+                      use.name->text);
+        token.painted |= token.name->macro && token.name->macro->active;
+        depth += token_is(&token, "(") - token_is(&token, ")");
+        if (depth < 0 || (!depth && token_is(&token, ","))) {
+            PUSH(pp->arena, arguments, argument);
+            argument = (Tokens){0};
+        } else {
+            PUSH(pp->arena, argument, token);
+        }
+    }
+    if (!macro->parameters.count && arguments.count == 1 && !arguments.at[0].count)
+        arguments.count = 0;
+    if (arguments.count != macro->parameters.count)
+        reject_at(pp->arena, SV_SHADER, use.place, "macro '%s' takes %d arguments, not %d",
+                  use.name->text, macro->parameters.count, arguments.count);
+    return arguments;
+}
+
+static Tokens expand_argument(Preprocessor *pp, Tokens argument, Place place) {
+    if (++pp->depth > LIMIT_NESTING)
+        reject_at(pp->arena, SV_INPUT, place, "macros nest past the limit of %d", LIMIT_NESTING);
+    Tokens out = {0};
+    push_isolated(pp, argument, place);
+    for (Token token; (token = next_expanded_token(pp)).kind != TOKEN_END;)
+        PUSH(pp->arena, out, token);
+    pp->depth--;
+    return out;
+}
+
+static Token paste(Preprocessor *pp, Token left, Token right) {
+    const char *text = text_format(pp->arena, "%s%s", left.name->text, right.name->text);
+    Token token = {0};
+    if (strlen(text) < 1000 && !starts_with(text, "/*")) {
+        Lexer lexer = {.names = pp->names, .source = source_new(pp->arena, "", "", text)};
+        token = lex(&lexer);
+    }
+    if (!token.name || !token_is(&token, text))
+        reject_at(pp->arena, SV_SHADER, left.place, "## makes '%.80s', which is not one token",
+                  text);
+    token.place = left.place;
+    return token;
+}
+
+static int parameter_index(const Macro *macro, const Token *token) {
+    for (int i = 0; i < macro->parameters.count; i++)
+        if (macro->parameters.at[i] == token->name) return i;
+    return -1;
+}
+
+/* The macro's body with its arguments in place. Its own tokens point at where it was used. */
+static Tokens substitute(Preprocessor *pp, const Macro *macro, MacroArguments raw, Place place) {
+    Tokens out = {0}, *expanded = NEW_ARRAY(pp->arena, Tokens, raw.count);
+    bool may_paste = false; /* the last piece left a token to paste onto */
+    for (int i = 0; i < macro->body.count; i++) {
+        Token own = macro->body.at[i];
+        own.place = place;
+        if (token_is(&own, "##")) continue;
+        const bool after_paste = i > 0 && token_is(&macro->body.at[i - 1], "##");
+        const bool before_paste =
+            i + 1 < macro->body.count && token_is(&macro->body.at[i + 1], "##");
+        const int index = parameter_index(macro, &own);
+        Tokens piece = {&own, 1, 0};
+        if (index >= 0 && index < raw.count) {
+            const bool as_written = after_paste || before_paste;
+            if (!as_written && !expanded[index].at)
+                expanded[index] = expand_argument(pp, raw.at[index], place);
+            piece = as_written ? raw.at[index] : expanded[index];
+        }
+        count_work(pp, piece.count / 2, place);
+        for (int k = 0; k < piece.count; k++) {
+            if (!k && after_paste && may_paste && out.at)
+                out.at[out.count - 1] = paste(pp, out.at[out.count - 1], piece.at[0]);
+            else
+                PUSH(pp->arena, out, piece.at[k]);
+        }
+        may_paste = piece.count || (after_paste && may_paste);
+    }
+    return out;
+}
+
+static Token as_number(Preprocessor *pp, Token token, int number) {
+    token.kind = TOKEN_NUMBER;
+    token.name = name_of(pp->names, text_format(pp->arena, "%d", number));
+    return token;
+}
+
+Token next_expanded_token(Preprocessor *pp) {
+    for (;;) {
+        Token token = next_raw_token(pp);
+        if (token_is(&token, "__LINE__")) {
+            count_work(pp, token.place.offset / 256, token.place); /* finding the line is a scan */
+            return as_number(pp, token, place_line(token.place));
+        }
+        Macro *macro = token.name->macro;
+        token.painted |= macro && macro->active;
+        if (!macro || token.painted) return token;
+        MacroArguments arguments = {0};
+        if (macro->takes_arguments) {
+            const Token next = next_raw_token(pp);
+            if (!token_is(&next, "(")) {
+                PUSH(pp->arena, pp->pending, next);
+                return token;
+            }
+            arguments = read_arguments(pp, macro, token);
+        }
+        const Tokens body = substitute(pp, macro, arguments, token.place);
+        token.kind = TOKEN_MACRO_END;
+        push_tokens(pp, body, token);
+        if (token.name->macro) token.name->macro->active = true;
+    }
+}

@@ -1,0 +1,20 @@
+#include "glsl/request.h"
+
+Preprocessor preprocessor_for(Names *names, Arena *keep, const GlslRequest *request) {
+    Preprocessor pp = {.arena = names->arena,
+                       .keep = keep,
+                       .names = names,
+                       .inputs = request->inputs,
+                       .include_folders = request->include_folders,
+                       .include_folder_count = request->include_folder_count,
+                       .include_once = request->include_once};
+    preprocess_set_version(&pp, request->version,
+                           request->version == 100 || request->version == 300);
+    return pp;
+}
+
+void preprocess_request(Preprocessor *pp, const GlslRequest *request, Tokens *out) {
+    EACH (define, request->defines) preprocess_define(pp, *define);
+    if (request->common) preprocess(pp, request->common, out);
+    preprocess(pp, request->source, out);
+}

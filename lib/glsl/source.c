@@ -1,0 +1,65 @@
+#include "glsl/source.h"
+
+#include "base/text.h"
+
+const Source *source_new(Arena *arena, const char *name, const char *folder, const char *text) {
+    Source *source = NEW(arena, Source);
+    *source = (Source){.name = name, .folder = folder, .text = text};
+    return source;
+}
+
+static bool starts_character(char byte) { return (byte & 0xc0) != 0x80; }
+
+static const char *line_start(Place place) {
+    const char *text = place.source->text, *at = text + place.offset;
+    while (at > text && at[-1] != '\n') at--;
+    return at;
+}
+
+int place_line(Place place) {
+    int line = 1;
+    for (int i = 0; i < place.offset; i++) line += place.source->text[i] == '\n';
+    return line;
+}
+
+const char *place_name(Arena *arena, Place place) {
+    int column = 1;
+    for (const char *at = line_start(place); at < place.source->text + place.offset; at++)
+        column += starts_character(*at);
+    return text_format(arena, "%s:%d:%d", place.source->name, place_line(place), column);
+}
+
+/* Golfed shaders are one long line, so only what is near the place is shown. */
+static void append_excerpt(Arena *arena, Builder *out, Place place) {
+    enum { REACH = 70 };
+    const char *at = place.source->text + place.offset;
+    const char *from = line_start(place), *to = at + MIN(strcspn(at, "\n"), REACH);
+    if (at - from > REACH) from = at - REACH;
+    while (from < at && !starts_character(*from)) from++;
+    while (!starts_character(*to)) to++;
+    append(arena, out, "\n    ");
+    for (const char *c = from; c < to; c++)
+        append_bytes(arena, out, *c >= 0 && *c < ' ' ? " " : c, 1);
+    append(arena, out, "\n    ");
+    for (const char *c = from; c < at; c++)
+        if (starts_character(*c)) append(arena, out, " ");
+    append(arena, out, "^");
+}
+
+const char *error_at(Arena *arena, Place place, const char *message) {
+    Builder out = {0};
+    append_format(arena, &out, "%s: error: %s", place_name(arena, place), message);
+    append_excerpt(arena, &out, place);
+    Place from = place.source->included_at;
+    for (int shown = 0; from.source && shown < 8; from = from.source->included_at, shown++)
+        append_format(arena, &out, "\n%s: note: included from here", place_name(arena, from));
+    return out.at;
+}
+
+void reject_at(Arena *arena, sv_status status, Place place, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    const char *message = text_format_v(arena, format, args);
+    va_end(args);
+    reject(arena, status, "%s", error_at(arena, place, message));
+}

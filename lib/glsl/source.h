@@ -1,0 +1,28 @@
+/* Shader text, places in it, and errors that point at them. */
+#pragma once
+
+#include "base/arena.h"
+
+typedef struct Source Source;
+
+typedef struct {
+    const Source *source;
+    int offset;
+} Place;
+
+struct Source {
+    const char *name;   /* for messages */
+    const char *folder; /* where its includes are looked for first */
+    const char *text;
+    bool host; /* ours, not the user's: its names give way to the user's */
+    Place included_at;
+};
+
+const Source *source_new(Arena *arena, const char *name, const char *folder, const char *text);
+int place_line(Place place);
+/* "file:line:column" */
+const char *place_name(Arena *arena, Place place);
+/* "file:line:column: error: ...", then the line, a caret, and the includes that led there. */
+const char *error_at(Arena *arena, Place place, const char *message);
+PRINTF(4)
+_Noreturn void reject_at(Arena *arena, sv_status status, Place place, const char *format, ...);

@@ -1,0 +1,107 @@
+/* A first look at a file, before its dialect is known. Comments never count. */
+#include "base/text.h"
+#include "glsl/request.h"
+
+struct GlslSurvey {
+    Tokens tokens;
+    bool has_version;
+    Strings functions, declared, samplers, conditions;
+};
+
+/* Calls `visit` with the word after each # that starts a line, whether or not the line is live. */
+static void each_directive(Names *names, const Source *source,
+                           void (*visit)(Lexer *lexer, Token word, void *context), void *context) {
+    Lexer lexer = {.names = names, .source = source};
+    for (Token token; (token = lex(&lexer)).kind != TOKEN_END;)
+        if (token.starts_line && token_is(&token, "#") && !lex_at_line_end(&lexer))
+            visit(&lexer, lex(&lexer), context);
+}
+
+typedef struct {
+    Arena *arena;
+    GlslPragmas found;
+} PragmaSearch;
+
+static void note_pragma(Lexer *lexer, Token word, void *context) {
+    PragmaSearch *search = context;
+    if (!token_is(&word, "pragma") || lex_at_line_end(lexer)) return;
+    word = lex(lexer);
+    if (token_is(&word, "shadervid"))
+        PUSH(search->arena, search->found,
+             (GlslPragma){text_copy(search->arena, lex_raw_line(lexer)), word.place});
+}
+
+GlslPragmas glsl_pragmas(Arena *arena, const Source *source) {
+    PragmaSearch search = {.arena = arena};
+    Names names = {.arena = arena_child(arena)};
+    each_directive(&names, source, note_pragma, &search);
+    arena_free(names.arena);
+    return search.found;
+}
+
+static void note_condition(Lexer *lexer, Token word, void *context) {
+    GlslSurvey *survey = context;
+    if (token_is(&word, "pragma")) lex_raw_line(lexer);
+    while (word_in(word.name->text, "if|ifdef|elif") && !lex_at_line_end(lexer)) {
+        const Token token = lex(lexer);
+        if (token.kind == TOKEN_NAME)
+            PUSH(lexer->names->arena, survey->conditions, token.name->text);
+    }
+}
+
+static void note_globals(Arena *arena, GlslSurvey *survey) {
+    bool in_interface = false, in_samplers = false;
+    int depth = 0;
+    for (int i = 1; i + 1 < survey->tokens.count; i++) {
+        const Token *before = &survey->tokens.at[i - 1], *token = before + 1, *after = token + 1;
+        depth += word_in(before->name->text, "{|(") - word_in(before->name->text, "}|)");
+        if (depth > 0) continue;
+        if (token_is(before, ";") || token_is(before, "}")) in_interface = in_samplers = false;
+        in_interface |= word_in(before->name->text, "uniform|varying|in");
+        in_samplers |= in_interface && starts_with(before->name->text, "sampler");
+        if (token->kind != TOKEN_NAME) continue;
+        if (before->kind == TOKEN_NAME && token_is(after, "("))
+            PUSH(arena, survey->functions, token->name->text);
+        if (!in_interface || after->kind == TOKEN_NAME) continue;
+        PUSH(arena, survey->declared, token->name->text);
+        if (in_samplers) PUSH(arena, survey->samplers, token->name->text);
+    }
+}
+
+GlslSurvey *glsl_survey(Arena *arena, const GlslRequest *request) {
+    GlslSurvey *survey = NEW(arena, GlslSurvey);
+    Names names = {.arena = arena};
+    Preprocessor pp = preprocessor_for(&names, arena, request);
+    pp.lenient = true;
+    preprocess_request(&pp, request, &survey->tokens);
+    survey->has_version = pp.version != 0;
+    note_globals(arena, survey);
+    each_directive(&names, request->source, note_condition, survey);
+    return survey;
+}
+
+bool survey_has_version(const GlslSurvey *survey) { return survey->has_version; }
+
+bool survey_mentions(const GlslSurvey *survey, const char *names) {
+    bool after_dot = false;
+    EACH (token, survey->tokens) {
+        if (token->kind == TOKEN_NAME && !after_dot && word_in(token->name->text, names))
+            return true;
+        after_dot = token_is(token, ".");
+    }
+    return false;
+}
+
+bool survey_defines(const GlslSurvey *survey, const char *name) {
+    return strings_have(survey->functions, name);
+}
+
+bool survey_declares(const GlslSurvey *survey, const char *names) {
+    EACH (name, survey->declared)
+        if (word_in(*name, names)) return true;
+    return false;
+}
+
+Strings survey_samplers(const GlslSurvey *survey) { return survey->samplers; }
+
+Strings survey_conditions(const GlslSurvey *survey) { return survey->conditions; }

@@ -1,0 +1,161 @@
+/* libshadervid renders a GLSL fragment shader to video, to pictures or to memory.
+ *
+ *     sv_job *job = sv_job_new();
+ *     sv_job_set(job, "shader", "rick.frag");
+ *     sv_job_set(job, "output", "rick.mp4");
+ *     if (sv_job_render(job) != SV_OK)
+ *         fprintf(stderr, "%s\n", sv_job_error(job));
+ *     sv_job_free(job);
+ *
+ * General rules:
+ *  - A job belongs to one thread at a time. Only sv_job_cancel() may be called from elsewhere.
+ *    Separate jobs may run on separate threads.
+ *  - Strings that you pass are copied. Strings that you are given belong to the job, and last
+ *    until the next call that takes it, sv_job_get() and sv_job_error() aside.
+ *  - The library never prints and never exits. It sets FFmpeg's log callback, and the variable
+ *    LP_NUM_THREADS before it first opens a device. It leaves no GL context current.
+ *  - Enums gain values and structs gain fields at their end. Never allocate one of the structs,
+ *    and ignore event kinds that you do not know. */
+#ifndef SHADERVID_H
+#define SHADERVID_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define SV_VERSION "1.0.0"
+#define SV_API __attribute__((visibility("default")))
+
+/* Values up to SV_TIMEOUT are the command's exit codes. */
+typedef enum sv_status {
+    SV_OK = 0,
+    SV_DIFFERENT = 1, /* a comparison differed */
+    SV_USAGE = 2,     /* an option or its value is wrong */
+    SV_SHADER = 3,    /* the shader is wrong */
+    SV_INPUT = 4,     /* an input is missing, unreadable or past a limit */
+    SV_OUTPUT = 5,    /* an output could not be written */
+    SV_DEVICE = 6,    /* no device, the device failed, or memory ran out */
+    SV_TIMEOUT = 7,
+    SV_CANCELLED = 8
+} sv_status;
+
+/* The version of the library that is loaded, which may be newer than SV_VERSION. */
+SV_API const char *sv_version(void);
+
+/* ---- Jobs ---- */
+
+typedef struct sv_job sv_job;
+
+/* Returns NULL if memory runs out. */
+SV_API sv_job *sv_job_new(void);
+/* Accepts NULL. */
+SV_API void sv_job_free(sv_job *job);
+
+/* Sets an option by its long name in shadervid(1), without the dashes. A switch takes NULL, "yes"
+ * or "no". A repeatable option adds to what was set; any other replaces it. Three more names stand
+ * for the command's arguments: "shader", "bind" (a MEDIA file) and "input" (a file for
+ * sv_job_join() and sv_job_compare()). A refused value leaves the job as it was. */
+SV_API sv_status sv_job_set(sv_job *job, const char *name, const char *value);
+
+/* Gives the shader as text. `name` stands for its file in messages and relative paths. */
+SV_API sv_status sv_job_set_source(sv_job *job, const char *name, const char *text, size_t size);
+
+/* Why the last call failed, or "" if it did not. May hold several lines. */
+SV_API const char *sv_job_error(const sv_job *job);
+
+/* A fact as text, or NULL if it is not known yet. Numbers use a decimal point in every locale.
+ *   always                "threads", "timeout" (seconds; 0 is none)
+ *   once a shader is read "dialect", "width", "height", "fps" (as "60/1"), "frames"
+ *   once a device is open "renderer"
+ * The functions below name the facts that they add. */
+SV_API const char *sv_job_get(const sv_job *job, const char *name);
+
+/* Makes the running call, or else the next one, return SV_CANCELLED between two draws.
+ * Safe from any thread and from a signal handler. */
+SV_API void sv_job_cancel(sv_job *job);
+
+/* ---- Events ---- */
+
+typedef enum sv_event_kind {
+    SV_EVENT_WARNING,  /* text: the warning */
+    SV_EVENT_DETAIL,   /* text: a line for a verbose log */
+    SV_EVENT_PROGRESS, /* done, total: frames; text: "simulating" or "rendering" */
+    SV_EVENT_INPUT,    /* text: a file that the job reads, or looked for */
+    SV_EVENT_OUTPUT,   /* text: an output that is now whole */
+    SV_EVENT_TEMPORARY /* text: a file to delete if this process is killed */
+} sv_event_kind;
+
+typedef struct sv_event {
+    sv_event_kind kind;
+    const char *text;
+    int64_t done, total;
+} sv_event;
+
+/* Runs on any of the job's threads, never twice at once. The event lasts for the call.
+ * Of the job's functions it may call sv_job_cancel() only. */
+typedef void sv_event_handler(const sv_event *event, void *user);
+SV_API void sv_job_on_event(sv_job *job, sv_event_handler *handler, void *user);
+
+/* ---- Work ---- */
+
+/* Writes every output. After a failure no file is left half-written, and the files that were
+ * to be replaced are as they were, except for the finished frames of a sequence.
+ * Adds "rendered", the number of frames drawn. */
+SV_API sv_status sv_job_render(sv_job *job);
+
+/* Reads the shader and its media, and compiles every pass. */
+SV_API sv_status sv_job_check(sv_job *job);
+
+/* Draws one frame as 8-bit RGBA, top row first, with rows `stride` bytes apart. `size` is the size
+ * of `pixels` in bytes. Call sv_job_check() first to learn "width" and "height". The compiled
+ * shader and its state are kept until an option changes, so rising frame numbers are fastest. */
+SV_API sv_status sv_job_frame(sv_job *job, int64_t frame, uint8_t *pixels, size_t stride,
+                              size_t size);
+
+/* Reads the shader's text only, and reports each file that it uses as SV_EVENT_INPUT.
+ * Adds "entry": "no" if the file has no entry point, as an include file has not. */
+SV_API sv_status sv_job_survey(sv_job *job);
+
+/* Adds "info": the passes, inputs and uniforms, as JSON. Needs no device. */
+SV_API sv_status sv_job_describe(sv_job *job);
+
+/* Adds "glsl": the text that the driver is given. */
+SV_API sv_status sv_job_dump_glsl(sv_job *job);
+
+/* Adds "devices": what "device" can choose from, as JSON. */
+SV_API sv_status sv_job_list_devices(sv_job *job);
+
+/* Joins the shards given as "input" into "output", with no re-encoding. Adds "frames". */
+SV_API sv_status sv_job_join(sv_job *job);
+
+/* Compares the first "input" with the second, which is the reference. Adds "frames",
+ * "worst-frame" and "psnr" (in dB, or "inf"). Below "min-psnr" it returns SV_DIFFERENT. */
+SV_API sv_status sv_job_compare(sv_job *job);
+
+/* ---- The option table, for help texts and completions ---- */
+
+typedef struct sv_option {
+    const char *name;
+    char letter;         /* the short form, or 0 */
+    const char *value;   /* what the value is called; NULL for a switch */
+    const char *choices; /* keywords with '|' between them, or NULL */
+    const char *group;   /* "scene", "output", "running", "batch", "compare" or "watch" */
+    const char *help;
+    bool common; /* belongs in a short help text */
+} sv_option;
+
+/* Returns NULL past the last one. */
+SV_API const sv_option *sv_option_at(size_t index);
+
+/* The word in `choices` ('|' between them) that `word` is most likely a slip for, written to
+ * `nearest`. Returns false if none is close. */
+SV_API bool sv_suggest(const char *word, const char *choices, char *nearest, size_t size);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "options/settings.h"
+
+typedef struct {
+    int64_t frames, worst_frame;
+    double psnr; /* of the worst frame; infinite if all are equal */
+} Comparison;
+
+/* Compares the two settings->inputs, and writes settings->diff. Rejects with SV_DIFFERENT if their
+ * sizes or lengths differ or the PSNR is too low; `result` then holds what was found. */
+void compare_media(Arena *arena, const Settings *settings, Comparison *result);

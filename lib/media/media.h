@@ -1,0 +1,68 @@
+/* Decoding: pictures, video, numbered sequences and sound. Memory never grows with a file's
+ * length. Each object belongs to one thread, and its MediaInfo must outlive it. */
+#pragma once
+
+#include "base/inputs.h"
+#include "base/picture.h"
+#include "base/rational.h"
+
+typedef enum { MEDIA_IMAGE, MEDIA_VIDEO, MEDIA_AUDIO } MediaKind;
+
+typedef struct {
+    MediaKind kind;    /* a sequence is a video */
+    const char *name;  /* as the user wrote it */
+    Strings sequence;  /* a sequence's files, in order; empty for a single file */
+    int width, height; /* upright, after any rotation */
+    Rational fps;      /* of a video; the mean, if the rate varies */
+    int64_t frames;
+    Rational duration; /* of the pictures if there are any, else of the sound */
+    bool has_sound;
+    int sample_rate;
+} MediaInfo;
+
+/* Finds out what a file is, through `inputs`, and rejects one that is missing, cut off, too large
+ * or not local. `file` may be a numbered pattern, a wildcard or a folder, and is then a sequence
+ * that plays at `sequence_fps`. */
+const MediaInfo *media_probe(Inputs *inputs, InputPath file, Rational sequence_fps);
+
+/* ---- Pictures ---- */
+
+typedef struct Reel Reel;
+
+/* Opens an image, a video or a sequence. */
+Reel *reel_open(Log *log, const MediaInfo *info);
+/* The picture that is current at `time`; the reel repeats when it ends. It is upright, has the
+ * info's size and packed rows from the top down, and lasts until the next call. `changed` says
+ * whether it is another picture than the last call gave. */
+const Picture *reel_at(Reel *reel, Rational time, bool *changed);
+/* The pictures one after another, for info->frames calls. Not to be mixed with reel_at(). */
+const Picture *reel_next(Reel *reel);
+/* Accepts NULL, as the other closing functions do. */
+void reel_close(Reel *reel);
+
+/* ---- Sound ---- */
+
+typedef struct Sound Sound;
+
+/* Stereo at `sample_rate`. Mono plays at its own level on both sides. */
+Sound *sound_open(Log *log, const MediaInfo *info, int sample_rate);
+/* Fills `stereo` with `count` interleaved pairs from sample `first`, which may be anywhere. A
+ * video's sound repeats with its pictures; an audio file has silence before and after it. */
+bool sound_read(Sound *sound, int64_t first, int count, float *stereo);
+void sound_close(Sound *sound);
+
+/* ---- Spectrum ---- */
+
+enum { SPECTRUM_WIDTH = 512, SPECTRUM_SAMPLE_RATE = 44100 };
+
+typedef struct {
+    uint8_t levels[SPECTRUM_WIDTH], wave[SPECTRUM_WIDTH];
+} SpectrumRows;
+
+typedef struct Spectrum Spectrum;
+
+Spectrum *spectrum_open(Log *log, const MediaInfo *info);
+/* What a Web Audio analyser that runs 60 times a second shows at `time`. The result depends on
+ * `time` alone, never on earlier calls. */
+bool spectrum_at(Spectrum *spectrum, Rational time, SpectrumRows *rows);
+void spectrum_close(Spectrum *spectrum);

@@ -1,0 +1,120 @@
+/* What the options say, once read. A zero field was not given, unless its comment says more. */
+#pragma once
+
+#include "base/inputs.h"
+#include "options/values.h"
+
+typedef enum { SWITCH_UNSET, SWITCH_OFF, SWITCH_ON } Switch;
+
+/* Each of these is its keyword's place in the list, counted from 1. */
+#define DIALECT_WORDS "pixel|glsl|glslviewer|sandbox|shadertoy|isf|twigl|transition"
+typedef enum {
+    DIALECT_UNKNOWN,
+    DIALECT_PIXEL,
+    DIALECT_GLSL,
+    DIALECT_GLSLVIEWER,
+    DIALECT_SANDBOX,
+    DIALECT_SHADERTOY,
+    DIALECT_ISF,
+    DIALECT_TWIGL,
+    DIALECT_TRANSITION
+} DialectId;
+#define FILTER_WORDS "nearest|linear|mipmap"
+typedef enum { FILTER_UNSET, FILTER_NEAREST, FILTER_LINEAR, FILTER_MIPMAP } Filter;
+#define WRAP_WORDS "clamp|repeat|mirror"
+typedef enum { WRAP_UNSET, WRAP_CLAMP, WRAP_REPEAT, WRAP_MIRROR } Wrap;
+#define SHAPE_WORDS "2d|cube|3d"
+typedef enum { SHAPE_UNSET, SHAPE_2D, SHAPE_CUBE, SHAPE_3D } Shape;
+typedef enum { SAMPLING_UNSET, SAMPLING_ADAPTIVE, SAMPLING_FULL } Sampling;
+typedef enum { TRANSFER_UNSET, TRANSFER_SRGB, TRANSFER_BT709 } Transfer;
+typedef enum { PIPELINE_UNSET, PIPELINE_AUTO, PIPELINE_CPU, PIPELINE_GPU } Pipeline;
+
+/* -u [PASS:]NAME[@T]=V,... */
+typedef struct {
+    const char *pass, *name;
+    bool keyed, is_colour;
+    Rational at;
+    Numbers values;
+} UniformSetting;
+
+/* -t [PASS:]NAME=SOURCE[,KEY=VALUE...] */
+typedef struct {
+    const char *pass, *name;
+    InputPath source; /* a path, `self` or `builtin:...` */
+    Filter filter;
+    Wrap wrap;
+    Switch flip;
+    Shape shape;
+    Rational start, fps;
+    Size size;
+    double scale;
+    bool ordered;
+    int order, steps;
+} TextureSetting;
+
+typedef LIST(InputPath) InputPaths;
+
+typedef struct {
+    /* Arguments */
+    InputPath shader;
+    InputPaths media;
+    Strings inputs;
+
+    /* Scene */
+    Size size; /* -1 x -1 is `input` */
+    Rational fps, duration, start;
+    bool loop; /* the duration is one period */
+    int samples, motion_blur;
+    Sampling sampling;
+    double shutter;
+    Switch linear, alpha, no_rewrites;
+    LIST(UniformSetting) uniforms;
+    LIST(TextureSetting) textures;
+    InputPath vertex, common, audio, media_folder;
+    Size mesh;
+    DialectId dialect;
+    Strings defines;
+    InputPaths include_folders;
+    const char *date, *id;
+    bool no_audio;
+
+    /* Output */
+    Strings outputs;
+    const char *frames, *format, *depfile;
+    Rational time;
+    Size sheet;
+    Strings codecs, crfs, bitrates, presets, pix_fmts, codec_options; /* each [FORMAT:]VALUE */
+    Transfer transfer;
+    int depth, shard, shards;
+    Switch dither, no_clobber, resume;
+
+    /* Running */
+    const char *device, *confine, *diff;
+    int threads, tile;
+    Pipeline pipeline;
+    Rational timeout;
+    Switch strict, no_optimise;
+    double min_psnr; /* negative if not given */
+} Settings;
+
+static inline Settings settings_empty(void) { return (Settings){.min_psnr = -1}; }
+static inline bool is_given(Rational value) { return value.den != 0; }
+
+/* Where a value comes from: the command line, or a pragma in a file in `folder`. */
+typedef struct {
+    const char *folder; /* NULL for the command line */
+    const char *where;  /* "file:line:column" */
+} Origin;
+
+/* Reads one option into `settings`. `value` is NULL for a bare switch, and must outlive them. */
+void settings_apply(Arena *arena, Settings *settings, const char *name, const char *value,
+                    Origin origin);
+/* Reads the text after `#pragma shadervid`. */
+void settings_apply_pragma(Arena *arena, Settings *settings, const char *text, Origin origin);
+
+/* The options as they were set, to be laid over each shader's pragmas. */
+typedef struct {
+    const char *name, *value;
+} Argument;
+typedef LIST(Argument) Arguments;
+void settings_apply_all(Arena *arena, Settings *settings, Arguments arguments);

@@ -1,0 +1,171 @@
+#include "options/table.h"
+
+#include "base/bounds.h"
+
+#define AT(member) offsetof(Settings, member)
+#define FORMAT_WORDS "mp4|mov|mkv|webm|gif|webp|apng|png|jpg|exr|wav|y4m|raw|hash|null"
+
+/* clang-format off */
+static const Option options[] = {
+    {{"size", 's', "WxH", NULL, "scene", "WxH, N for a square, 720p, 1080p, 4k or input (1920x1080)", true},
+     read_size, AT(size), 0, 0},
+    {{"fps", 'r', "RATE", NULL, "scene", "frames a second, such as 30000/1001 (60; 50 for a GIF)", true},
+     read_rate, AT(fps), 0, 0},
+    {{"duration", 'd', "TIME", NULL, "scene", "length, such as 7, 1.5s, 1:30 or 2pi (7)", true},
+     read_duration, AT(duration), 0, 0},
+    {{"loop", 0, "TIME", NULL, "scene", "a length of exactly one period, for a seamless loop", true},
+     read_loop, AT(duration), 0, 0},
+    {{"start", 0, "TIME", NULL, "scene", "the time at frame 0 (0)", false},
+     read_time, AT(start), 0, 0},
+    {{"samples", 0, "N", NULL, "scene", "antialias with an N x N grid in each pixel", true},
+     read_integer, AT(samples), 1, 16},
+    {{"sampling", 0, "MODE", "adaptive|full", "scene", "where the grid is shaded (adaptive)", false},
+     read_keyword, AT(sampling), 0, 0},
+    {{"motion-blur", 0, "N", NULL, "scene", "moments in each frame (1)", false},
+     read_integer, AT(motion_blur), 1, 1024},
+    {{"shutter", 0, "F", NULL, "scene", "the part of a frame that the moments cover (0.5)", false},
+     read_real, AT(shutter), 0.001, 16},
+    {{"linear", 0, NULL, NULL, "scene", "average samples in linear light", false},
+     read_switch, AT(linear), 0, 0},
+    {{"alpha", 0, NULL, NULL, "scene", "keep transparency", true},
+     read_switch, AT(alpha), 0, 0},
+    {{"uniform", 'u', "NAME=V", NULL, "scene", "set a uniform; NAME@TIME=V sets a key", true},
+     read_uniform, AT(uniforms), 0, 0},
+    {{"texture", 't', "NAME=FILE", NULL, "scene", "bind a picture, video, sound or buffer shader", true},
+     read_texture, AT(textures), 0, 0},
+    {{"vertex", 0, "FILE", NULL, "scene", "a vertex shader", false},
+     read_path, AT(vertex), 0, 0},
+    {{"mesh", 0, "CxR", NULL, "scene", "the grid of cells that the vertex shader moves (1x1)", false},
+     read_grid, AT(mesh), 0, LIMIT_MESH_CELLS},
+    {{"dialect", 0, "NAME", DIALECT_WORDS, "scene", "the shader's dialect (detected)", false},
+     read_keyword, AT(dialect), 0, 0},
+    {{"common", 0, "FILE", NULL, "scene", "text to put before every pass", false},
+     read_path, AT(common), 0, 0},
+    {{"define", 'D', "NAME[=V]", NULL, "scene", "define a macro", false},
+     read_define, AT(defines), 0, 0},
+    {{"include", 'I', "DIR", NULL, "scene", "look for #include files here too", false},
+     read_paths, AT(include_folders), 0, 0},
+    {{"date", 0, "ISO", NULL, "scene", "the date uniform at time 0, or now (2000-01-01)", false},
+     read_date, AT(date), 0, 0},
+    {{"audio", 0, "FILE", NULL, "scene", "the soundtrack; --no-audio for none", true},
+     read_audio, AT(audio), 0, 0},
+    {{"media", 0, "DIR", NULL, "scene", "where a Shadertoy export's textures are", false},
+     read_path, AT(media_folder), 0, 0},
+    {{"id", 0, "ID", NULL, "scene", "one shader from a Shadertoy export of many", false},
+     read_text, AT(id), 0, 0},
+
+    {{"output", 'o', "FILE", NULL, "output", "a video, GIF, picture, folder/ or name%04d.png", true},
+     read_texts, AT(outputs), 0, 0},
+    {{"frames", 0, "LIST", NULL, "output", "only these: 100-110, 0-99x5, 1,7,30-40 or 5s-10s", true},
+     read_frames, AT(frames), 0, 0},
+    {{"time", 0, "TIME", NULL, "output", "one still, this far into the film", true},
+     read_span, AT(time), 0, 0},
+    {{"sheet", 0, "CxR", NULL, "output", "one picture of evenly spaced, labelled frames", false},
+     read_grid, AT(sheet), 0, 4096},
+    {{"format", 0, "NAME", FORMAT_WORDS, "output", "the format, in place of the extension", false},
+     read_text, AT(format), 0, 0},
+    {{"codec", 0, "NAME", "h264|hevc|vp9|av1|prores|prores4444|ffv1", "output", "the video codec, or any FFmpeg encoder", false},
+     read_texts, AT(codecs), 0, 0},
+    {{"crf", 0, "N", NULL, "output", "constant quality; lower is better (18 for H.264)", false},
+     read_texts, AT(crfs), 0, 0},
+    {{"bitrate", 0, "BITS", NULL, "output", "a bit rate in place of --crf, such as 8M", false},
+     read_texts, AT(bitrates), 0, 0},
+    {{"preset", 0, "NAME", NULL, "output", "the encoder's speed preset", false},
+     read_texts, AT(presets), 0, 0},
+    {{"pix-fmt", 0, "NAME", NULL, "output", "the pixel format, such as yuv444p", false},
+     read_texts, AT(pix_fmts), 0, 0},
+    {{"codec-option", 0, "KEY=V", NULL, "output", "any option of the encoder", false},
+     read_texts, AT(codec_options), 0, 0},
+    {{"transfer", 0, "NAME", "srgb|bt709", "output", "the transfer tag (srgb)", false},
+     read_keyword, AT(transfer), 0, 0},
+    {{"depth", 0, "BITS", "8|10|16|32", "output", "bits a channel (the format's own)", false},
+     read_depth, AT(depth), 0, 0},
+    {{"dither", 0, NULL, NULL, "output", "hide banding with a fine pattern", false},
+     read_switch, AT(dither), 0, 0},
+    {{"no-clobber", 'n', NULL, NULL, "output", "refuse to replace a file", false},
+     read_switch, AT(no_clobber), 0, 0},
+    {{"resume", 0, NULL, NULL, "output", "keep finished work, and carry on from it", false},
+     read_switch, AT(resume), 0, 0},
+    {{"shard", 0, "K/N", NULL, "output", "the K-th of N runs of the frames, for join", false},
+     read_shard, AT(shard), 0, 0},
+    {{"depfile", 0, "FILE", NULL, "output", "write the files that were read as a make rule", false},
+     read_text, AT(depfile), 0, 0},
+
+    {{"device", 0, "NAME", "auto|gpu|cpu|osmesa", "running", "a kind, or a number from 'shadervid devices' (auto)", false},
+     read_device, AT(device), 0, 0},
+    {{"threads", 0, "N", NULL, "running", "CPUs to use (all that are allowed)", false},
+     read_integer, AT(threads), 1, 1024},
+    {{"tile", 0, "N", NULL, "running", "the largest piece drawn at once", false},
+     read_integer, AT(tile), 2, LIMIT_OUTPUT_SIDE},
+    {{"pipeline", 0, "NAME", "auto|cpu|gpu", "running", "the way frames are drawn and read back (auto)", false},
+     read_keyword, AT(pipeline), 0, 0},
+    {{"timeout", 0, "TIME", NULL, "running", "give up after this long", false},
+     read_span, AT(timeout), 0, 0},
+    {{"confine", 0, "DIR", NULL, "running", "let shaders read files below this folder only", false},
+     read_text, AT(confine), 0, 0},
+    {{"strict", 0, NULL, NULL, "running", "fail on a warning", false},
+     read_switch, AT(strict), 0, 0},
+    {{"no-rewrites", 0, NULL, NULL, "running", "leave out the browser rewrites", false},
+     read_switch, AT(no_rewrites), 0, 0},
+    {{"no-optimise", 0, NULL, NULL, "running", "leave out the rewrites that are for speed", false},
+     read_switch, AT(no_optimise), 0, 0},
+    {{"progress", 0, "STYLE", "auto|bar|plain|json|none", "running", "how progress is shown on stderr (auto)", false},
+     read_keyword, FOR_COMMAND, 0, 0},
+    {{"quiet", 'q', NULL, NULL, "running", "print warnings and errors only", false},
+     read_switch, FOR_COMMAND, 0, 0},
+    {{"verbose", 'v', NULL, NULL, "running", "say more, and where the time went", false},
+     read_switch, FOR_COMMAND, 0, 0},
+    {{"dump-glsl", 0, NULL, NULL, "running", "print what the driver is given, and stop", false},
+     read_switch, FOR_COMMAND, 0, 0},
+    {{"json", 0, NULL, NULL, "running", "answer in JSON (info, devices, compare)", false},
+     read_switch, FOR_COMMAND, 0, 0},
+    {{"help", 'h', NULL, NULL, "running", "the common options; --help=all for every one", false},
+     read_switch, FOR_COMMAND, 0, 0},
+    {{"version", 0, NULL, NULL, "running", "print the version", false},
+     read_switch, FOR_COMMAND, 0, 0},
+
+    {{"jobs", 'j', "N", NULL, "batch", "shaders rendered at once (one for each CPU, at most 4)", false},
+     read_integer, FOR_COMMAND, 1, 256},
+    {{"exclude", 0, "GLOB", NULL, "batch", "pass over files that match", false},
+     read_text, FOR_COMMAND, 0, 0},
+    {{"vary", 0, "NAME=A:B:N", NULL, "batch", "render N values of a uniform, from A to B", false},
+     read_text, FOR_COMMAND, 0, 0},
+    {{"expect", 0, "FILE", NULL, "batch", "compare each output with this reference", false},
+     read_text, FOR_COMMAND, 0, 0},
+    {{"update", 0, NULL, NULL, "batch", "write the references", false},
+     read_switch, FOR_COMMAND, 0, 0},
+    {{"report", 0, "FILE", NULL, "batch", "write .json, JUnit .xml or an .html gallery", false},
+     read_text, FOR_COMMAND, 0, 0},
+    {{"min-psnr", 0, "DB", NULL, "compare", "the least that the worst frame may score (45)", false},
+     read_real, AT(min_psnr), 0, 1000},
+    {{"diff", 0, "FILE", NULL, "compare", "write a PNG of the worst frame's differences", false},
+     read_text, AT(diff), 0, 0},
+    {{"reference", 0, "FILE", NULL, "watch", "a picture to flash over the preview", false},
+     read_text, FOR_COMMAND, 0, 0},
+};
+
+/* The command's bare arguments, by the names that sv_job_set() takes. */
+static const Option arguments[] = {
+    {{"shader", 0, "FILE", NULL, "argument", "", false}, read_path, AT(shader), 0, 0},
+    {{"bind", 0, "FILE", NULL, "argument", "", false}, read_paths, AT(media), 0, 0},
+    {{"input", 0, "FILE", NULL, "argument", "", false}, read_texts, AT(inputs), 0, 0},
+};
+/* clang-format on */
+
+const sv_option *sv_option_at(size_t index) {
+    return index < (size_t)COUNT(options) ? &options[index].about : NULL;
+}
+
+const Option *option_named(const char *name) {
+    for (int i = 0; i < COUNT(options); i++)
+        if (same(options[i].about.name, name)) return &options[i];
+    for (int i = 0; i < COUNT(arguments); i++)
+        if (same(arguments[i].about.name, name)) return &arguments[i];
+    return NULL;
+}
+
+const Option *option_lettered(char letter) {
+    for (int i = 0; letter && i < COUNT(options); i++)
+        if (options[i].about.letter == letter) return &options[i];
+    return NULL;
+}

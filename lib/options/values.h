@@ -1,0 +1,30 @@
+/* The grammars of option values. Each returns false if the text does not fit. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/rational.h"
+
+typedef struct {
+    int width, height;
+} Size;
+
+bool parse_integer(const char *text, int64_t *value);
+/* Finite numbers only. */
+bool parse_real(const char *text, double *value);
+bool parse_yes_no(const char *text, bool *value);
+/* 7, -2, 1.5s, 500ms, 1:30, 1:02:03.5, 1/3, 2pi. */
+bool parse_time(const char *text, Rational *seconds);
+/* 60, 30000/1001, or 29.97, which means the same. */
+bool parse_rate(const char *text, Rational *rate);
+/* WxH, N for a square, 720p, 4k. */
+bool parse_size(const char *text, Size *size);
+/* CxR, or N for N x N. */
+bool parse_grid(const char *text, Size *grid);
+/* 2500000, 800k, 2.5M. */
+bool parse_bitrate(const char *text, int64_t *bits);
+/* 2000-01-01, with an optional T12:30[:45], or "now": seconds since 1970, with no time zone. */
+bool parse_date(const char *text, int64_t *seconds);
+
+typedef LIST(double) Numbers;
+/* Numbers, `true`, `false` and `#rrggbb[aa]` colours, with commas between. */
+bool parse_numbers(Arena *arena, const char *text, Numbers *numbers);

@@ -1,0 +1,33 @@
+# The tests: cmocka for units, bats for the command.
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
+CPUS := $(shell nproc)
+BATS_FILES ?= tests/cli
+# Programs that the bats tests need. Other files in make/ add to it.
+TEST_PROGRAMS += $(UNIT_TESTS)
+
+.PHONY: demo test test-programs run-tests
+
+demo:
+	@tools/packages.sh install build
+	@$(MAKE) -j$(CPUS) all
+	$(BUILD)/shadervid samples/rick.frag --size 720p --fps 30 -o rick.mp4
+
+test:
+	@tools/packages.sh install build test
+	@$(MAKE) -j$(CPUS) test-programs
+	@$(MAKE) run-tests
+
+.SECONDEXPANSION:
+test-programs: all $$(TEST_PROGRAMS)
+
+run-tests:
+	@tests/run.sh $(BUILD) $(BATS_FILES)
+
+# The library with its private names in reach.
+$(BUILD)/internal.a: $(LIB_OBJECTS)
+	rm -f $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/tests/unit/%: tests/unit/%.c $(wildcard tests/unit/*.h) $(BUILD)/internal.a
+	@mkdir -p $(@D)
+	$(CC) $(LIB_FLAGS) -Wall $(CFLAGS) $(LDFLAGS) $< $(BUILD)/internal.a $(LIBS) -lcmocka -o $@

@@ -1,0 +1,60 @@
+# Loaded by every bats file. Each test runs in an empty folder of its own.
+# shellcheck disable=SC2154 # bats sets status and output
+bats_require_minimum_version 1.5.0
+
+ROOT=$(realpath "$BATS_TEST_DIRNAME/../..")
+BUILD=${BUILD:-$ROOT/build}
+PATH=$BUILD:$PATH
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+# shader FILE BODY: a mainImage whose colour is `c` and whose coordinate is `p`.
+shader() {
+    printf 'void mainImage(out vec4 c, in vec2 p) {\n%s\n}\n' "$2" > "$1"
+}
+
+# Bytes on stdin as decimal numbers on one line.
+bytes() {
+    od -An -v -tu1 | xargs
+}
+
+# raw ARGS...: frame 0's RGBA bytes, top row first.
+raw() {
+    shadervid -q --format raw --frames 0 "$@" | bytes
+}
+
+# pixel FILE X Y [FRAME]: "R G B A" as ffmpeg decodes it. Y counts from the top.
+pixel() {
+    ffmpeg -v error -i "file:$1" -frames:v 1 -f rawvideo \
+        -vf "select=eq(n\\,${4:-0}),scale=flags=accurate_rnd+full_chroma_int,format=rgba,crop=1:1:$2:$3" - | bytes
+}
+
+# probe FILE ENTRIES: facts of the first video stream, with frames counted by decoding.
+probe() {
+    ffprobe -v error -count_frames -select_streams v:0 -show_entries "stream=$2" -of csv=p=0 "file:$1"
+}
+
+equal() {
+    [ "$1" = "$2" ] || { printf 'got:  %s\nwant: %s\n' "$1" "$2" >&2; return 1; }
+}
+
+# near "GOT..." "WANT..." TOLERANCE
+near() {
+    awk -v got="$1" -v want="$2" -v most="$3" 'BEGIN {
+        if (split(got, g) != split(want, w)) exit 1
+        for (i in w) if (g[i] - w[i] > most || w[i] - g[i] > most) exit 1
+    }' || { printf 'got:  %s\nwant: %s, within %s\n' "$1" "$2" "$3" >&2; return 1; }
+}
+
+# says TEXT: the last `run` printed it.
+says() {
+    [[ $output == *"$1"* ]] || { printf 'no "%s" in:\n%s\n' "$1" "$output" >&2; return 1; }
+}
+
+# refuses CODE TEXT ARGS...: shadervid exits with CODE and says TEXT.
+refuses() {
+    run "-$1" shadervid "${@:3}"
+    says "$2"
+}
