@@ -1,0 +1,10 @@
+/* FFmpeg's log, kept off stderr and turned into reasons. */
+#pragma once
+
+/* Installs the log callback, once. Call it before anything else of FFmpeg's. Thread-safe. */
+void ffmpeg_quiet(void);
+/* The text of an FFmpeg error code, with the last complaint that FFmpeg logged on this thread,
+ * which is then forgotten. The text lasts until this thread's next call. */
+const char *ffmpeg_reason(int code);
+/* Forgets this thread's last complaint, so that it is not blamed for a later error. */
+void ffmpeg_forget(void);
