@@ -1,0 +1,19 @@
+# make bench [ROWS='raymarch gradient'] [REPEATS=3] [FRAMES=N] [SIZE=WxH] [LISTINGS=FOLDER]
+# make listings LISTINGS=FOLDER
+BENCH_FLAGS = $(if $(REPEATS),--repeats $(REPEATS)) $(if $(FRAMES),--frames $(FRAMES)) \
+	$(if $(SIZE),--size $(SIZE)) $(if $(LISTINGS),--listings $(LISTINGS)) $(ROWS)
+
+.PHONY: bench bench-packages listings
+bench: all $(BUILD)/plainpipe
+	@python3 -u tools/bench/bench.py --build $(BUILD) $(BENCH_FLAGS)
+
+bench-packages:
+	@tools/packages.sh install bench
+
+$(BUILD)/plainpipe: bench/plainpipe.c | bench-packages
+	@mkdir -p $(@D)
+	$(CC) -O2 $< -o $@ -lEGL -lGLESv2
+
+listings: all
+	$(if $(LISTINGS),,$(error Name the folder of 01.frag to 30.frag: make listings LISTINGS=FOLDER))
+	@python3 -u tools/bench/listings.py $(BUILD)/shadervid $(LISTINGS)

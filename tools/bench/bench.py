@@ -1,0 +1,176 @@
+"""Times shadervid beside the baseline and its peers. docs/performance.md has the figures."""
+import argparse
+import os
+import shutil
+import statistics
+import tempfile
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import contenders
+from contenders import PICTURES, VIDEO, Job
+from listings import FILM, zeroed_copy
+from measure import Failure, Measurement, Pipeline, measure, worst_psnr
+
+ROOT = Path(__file__).resolve().parents[2]
+RAYMARCH, GRADIENT, STARS = (ROOT / "bench" / f"{name}.frag"
+                             for name in ("raymarch", "gradient", "stars"))
+QUALITY_FRAMES = 4
+STARTUP_REPEATS = 11
+
+
+@dataclass(frozen=True)
+class Race:
+    shader: Path | None  # None for the film
+    grid: int
+    frames: int
+    output: str = VIDEO
+
+
+RACES = {
+    "film": Race(None, 3, 30),
+    "raymarch-3x3": Race(RAYMARCH, 3, 8),
+    "raymarch": Race(RAYMARCH, 1, 16),
+    "gradient": Race(GRADIENT, 1, 120),
+    "stars": Race(STARS, 3, 30),
+    "film-png": Race(None, 3, 16, PICTURES),
+}
+
+
+def median_run(runs: list[Measurement]) -> Measurement:
+    """The median time and the greatest memory, with the log of the middle run."""
+    middle = sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
+    return Measurement(statistics.median(run.seconds for run in runs),
+                       max(run.megabytes for run in runs), middle.log)
+
+
+@dataclass
+class Bench:
+    build: Path
+    scratch: Path
+    listings: Path | None
+    width: int
+    height: int
+    frames: int | None
+    repeats: int
+
+    def job(self, race: Race) -> Job:
+        shader = portable = race.shader or ROOT / "samples" / "rick.frag"
+        if not race.shader and self.listings:
+            shader = self.listings / FILM
+            portable = zeroed_copy(shader, self.scratch)
+        return Job(shader, portable, self.width, self.height, self.frames or race.frames,
+                   race.grid, race.output)
+
+    def run(self, name: str, pipeline: Pipeline) -> Measurement:
+        """Leaves the output, and nothing else, in the scratch folder `name`."""
+        folder = self.scratch / name
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+        return measure(pipeline, folder)
+
+    def ours(self, job: Job, repeats: int, *options: str) -> Measurement:
+        pipeline = contenders.shadervid(self.build, job, *options)
+        return median_run([self.run("shadervid", pipeline) for _ in range(repeats)])
+
+    def pipelines(self, job: Job) -> dict[str, Pipeline]:
+        return {"shadervid": contenders.shadervid(self.build, job),
+                "baseline": contenders.baseline(self.build, job),
+                **contenders.peers(job, self.scratch)}
+
+    def quality(self, job: Job) -> str:
+        """Measured on PNG files, so that the codec's losses stay out of it."""
+        job = replace(job, frames=min(job.frames, QUALITY_FRAMES), output=PICTURES)
+        self.ours(job, 1)
+        if job.grid > 1:
+            label, pipeline = "--sampling full", contenders.shadervid(self.build, job,
+                                                                      "--sampling=full")
+        else:
+            label, pipeline = "the baseline", contenders.baseline(self.build, job)
+        self.run("reference", pipeline)
+        decibels = worst_psnr(self.scratch / "shadervid" / PICTURES,
+                              self.scratch / "reference" / PICTURES)
+        return f"{decibels:.1f} dB against {label}, for the worst of {job.frames} frames"
+
+    def race(self, race: Race) -> None:
+        job = self.job(race)
+        print(f"  {job.shader.name}, {job.grid}x{job.grid}, {job.frames} frames to {job.output}")
+        # One frame each, so that all start with the driver's shader cache warm.
+        for name, pipeline in self.pipelines(replace(job, frames=1)).items():
+            self.run(name, pipeline)
+        # Taking turns spreads any other load on the machine over all of them.
+        rounds = [{name: self.run(name, pipeline) for name, pipeline in self.pipelines(job).items()}
+                  for _ in range(self.repeats)]
+        results = {name: median_run([each[name] for each in rounds]) for name in rounds[0]}
+        ours = results["shadervid"]
+        for name, result in results.items():
+            written = sum(path.stat().st_size for path in (self.scratch / name).iterdir())
+            ratio = f"  shadervid is {result.seconds / ours.seconds:.2f}x as fast"
+            print(f"  {name:<11}{result.seconds:8.2f} s{result.megabytes:7.0f} MB peak"
+                  f"{written / 1e3:10.0f} kB written{'' if result is ours else ratio}")
+        print(f"  {ours.line('time')}\n  {ours.line('samples')}\n  {self.quality(job)}")
+
+    def memory(self) -> None:
+        job = self.job(Race(GRADIENT, 1, 120))
+        short, long = (self.ours(replace(job, frames=frames), 1, "--threads=2").megabytes
+                       for frames in (job.frames, 10 * job.frames))
+        print(f"  {job.shader.name}, --threads 2: {short:.0f} MB for {job.frames} frames, "
+              f"{long:.0f} MB for {10 * job.frames} ({long / short - 1:+.1%})")
+        job = self.job(Race(None, 3, 120))
+        print(f"  {job.shader.name}, 3x3, --threads 2: "
+              f"{self.ours(job, 1, '--threads=2').megabytes:.0f} MB for {job.frames} frames")
+
+    def startup(self) -> None:
+        for race in (Race(GRADIENT, 1, 1, PICTURES), Race(None, 3, 1, PICTURES)):
+            job = replace(self.job(race), width=64, height=64, frames=1)
+            self.ours(job, 1)
+            print(f"  {job.shader.name}, a 64x64 still, warm cache: "
+                  f"{self.ours(job, STARTUP_REPEATS).seconds:.3f} s")
+
+    def scaling(self) -> None:
+        large = self.job(Race(RAYMARCH, 1, 24))
+        width, height = (2 * round(side / 10 ** .5 / 2) for side in (large.width, large.height))
+        small = replace(large, width=width, height=height)
+        self.ours(replace(small, frames=1), 1)
+        base = self.ours(small, self.repeats).seconds
+        print(f"  {small.shader.name}, {small.size}, {small.frames} frames: {base:.2f} s")
+        for label, job in (("frames", replace(small, frames=10 * small.frames)), ("pixels", large)):
+            seconds = self.ours(job, self.repeats).seconds
+            print(f"  ten times the {label}: {seconds:.2f} s, {seconds / base:.1f}x")
+
+
+OTHER_ROWS = {"memory": Bench.memory, "startup": Bench.startup, "scaling": Bench.scaling}
+
+
+def main() -> None:
+    rows = [*RACES, *OTHER_ROWS]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", nargs="*", default=rows, help=f"any of: {', '.join(rows)}")
+    parser.add_argument("--build", type=Path, default=ROOT / "build")
+    parser.add_argument("--listings", type=Path, help=f"the folder of {FILM}, to use as the film")
+    parser.add_argument("--size", default="1920x1080")
+    parser.add_argument("--frames", type=int, help="in place of each row's own number")
+    parser.add_argument("--repeats", type=int, default=3)
+    arguments = parser.parse_args()
+    if unknown := set(arguments.rows) - set(rows):
+        parser.error(f"no row is called {unknown.pop()}; the rows are {', '.join(rows)}")
+    width, height = map(int, arguments.size.split("x"))
+    print(f"{arguments.size}, {len(os.sched_getaffinity(0))} CPUs, x264 medium at CRF 23, "
+          f"medians of {arguments.repeats}")
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(arguments.build.resolve(), Path(scratch),
+                      arguments.listings and arguments.listings.resolve(), width, height,
+                      arguments.frames, arguments.repeats)
+        try:
+            for row in arguments.rows:
+                print(f"\n{row}")
+                if row in RACES:
+                    bench.race(RACES[row])
+                else:
+                    OTHER_ROWS[row](bench)
+        except Failure as failure:
+            raise SystemExit(str(failure)) from None
+
+
+if __name__ == "__main__":
+    main()

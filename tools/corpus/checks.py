@@ -1,0 +1,143 @@
+"""The measurements. Each prints a line for every shader worth a look, and then its figures."""
+import math
+import statistics
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Iterator
+
+from browser import Browser, View
+from render import Renderer, Run, psnr, write_pair
+from shaders import Shader, web_program
+
+BROWSER_MATCH_DB = 30
+SAMPLING_MATCH_DB = 50
+
+
+@dataclass(frozen=True)
+class Rig:
+    renderer: Renderer
+    browser: Browser | None
+    view: View
+    frames: int
+    pairs: Path
+
+    def run(self, shader: Shader, *options: str) -> Run:
+        return self.renderer.run(shader, f"--size={self.view.width}x{self.view.height}",
+                                 f"--start={self.view.time}", f"--frames=0-{self.frames - 1}",
+                                 *options)
+
+    def show(self, shader: Shader, note: str, left: bytes, right: bytes) -> None:
+        print(f"{shader}: {note}")
+        name = shader.id or shader.path.stem
+        write_pair(self.pairs / f"{name}.ppm", self.view.width, left, right)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One shader with a feature, and without it."""
+    time_ratio: float
+    seconds: tuple[float, float]
+    decibels: float
+    samples: float
+
+
+def share(label: str, part: int, whole: int) -> None:
+    print(f"{label:<52}{part:>6} of {whole:<6}{100 * part / max(whole, 1):6.1f}%")
+
+
+def outcomes(rig: Rig, shaders: list[Shader]) -> None:
+    """Which shaders render, of those that the browser compiles."""
+    causes: Counter[str] = Counter()
+    refused: Counter[bool] = Counter()
+    for shader in shaders:
+        run = rig.run(shader)
+        program = web_program(shader)
+        # A shader that is wrong earns an error, but never a crash.
+        if (rig.browser and program and rig.browser.ask(program).error
+                and run.cause not in ("crash", "hang")):
+            refused[run.ok] += 1
+            continue
+        causes[run.cause] += 1
+        if not run.ok:
+            print(f"{shader}: {run.cause}: {run.message}")
+    print()
+    for cause, count in causes.most_common():
+        share(cause, count, causes.total())
+    if refused:
+        share("left out, since the browser refuses them", refused.total(), len(shaders))
+        share("of those, rendered all the same", refused[True], refused.total())
+
+
+def pictures(rig: Rig, shaders: list[Shader]) -> None:
+    """How many first frames match the browser's. A failed render is a mismatch."""
+    if not rig.browser:
+        raise SystemExit("comparing pictures needs Chromium")
+    matches = drawn = 0
+    for shader in shaders:
+        program = web_program(shader)
+        want = rig.browser.ask(program, rig.view).picture if program else b""
+        if not want:
+            continue
+        drawn += 1
+        run = rig.run(shader, "--frames=0")
+        if not run.ok:
+            print(f"{shader}: {run.cause}: {run.message}")
+        elif (decibels := psnr(run.pixels, want)) < BROWSER_MATCH_DB:
+            rig.show(shader, f"{decibels:.1f} dB", run.pixels, want)
+        else:
+            matches += 1
+    print()
+    share("drawn by the browser", drawn, len(shaders))
+    share(f"within {BROWSER_MATCH_DB} dB of it", matches, drawn)
+
+
+def trials(rig: Rig, shaders: list[Shader], both: list[str], without: str,
+           show_below_db: float) -> Iterator[Trial]:
+    for shader in shaders:
+        on, off = rig.run(shader, *both), rig.run(shader, *both, without)
+        if not (on.ok and off.ok):
+            print(f"{shader}: left out: {on.cause}; with {without}, {off.cause}")
+            continue
+        seconds = on.figure("cpu"), off.figure("cpu")
+        trial = Trial(seconds[0] / seconds[1], seconds, psnr(on.pixels, off.pixels),
+                      on.figure("samples") if both else 1)
+        if trial.decibels < show_below_db:
+            rig.show(shader, f"{trial.decibels:.1f} dB against {without}", on.pixels, off.pixels)
+        if trial.time_ratio > 1.5:
+            print(f"{shader}: {seconds[0]:.3f} s, and {seconds[1]:.3f} s with {without}")
+        yield trial
+
+
+def compare(rig: Rig, shaders: list[Shader], both: list[str], without: str,
+            show_below_db: float) -> list[Trial]:
+    results = list(trials(rig, shaders, both, without, show_below_db))
+    if not results:
+        raise SystemExit("no shader rendered both ways")
+    ratios = [trial.time_ratio for trial in results]
+    total = sum(trial.seconds[0] for trial in results) / sum(trial.seconds[1] for trial in results)
+    print(f"\nCPU time after compiling, as a ratio to that with {without}: total {total:.3f}, "
+          f"median {statistics.median(ratios):.3f}, "
+          f"geometric mean {statistics.geometric_mean(ratios):.3f}")
+    share("the same picture", sum(trial.decibels == math.inf for trial in results), len(results))
+    share(f"within {SAMPLING_MATCH_DB} dB",
+          sum(trial.decibels >= SAMPLING_MATCH_DB for trial in results), len(results))
+    share("taking at most 15% longer", sum(ratio <= 1.15 for ratio in ratios), len(results))
+    return results
+
+
+def rewrites(rig: Rig, shaders: list[Shader]) -> None:
+    """What the browser rewrites cost. They are meant to change pictures."""
+    compare(rig, shaders, [], "--no-rewrites", 0)
+
+
+def optimise(rig: Rig, shaders: list[Shader]) -> None:
+    """What the speed rewrites gain, and which pictures they change."""
+    compare(rig, shaders, [], "--no-optimise", SAMPLING_MATCH_DB)
+
+
+def sampling(rig: Rig, shaders: list[Shader]) -> None:
+    """Adaptive sampling against the full 3x3 grid."""
+    results = compare(rig, shaders, ["--samples=3"], "--sampling=full", SAMPLING_MATCH_DB)
+    print(f"median samples a pixel: {statistics.median(trial.samples for trial in results):.2f}; "
+          f"worst picture: {min(trial.decibels for trial in results):.1f} dB")
