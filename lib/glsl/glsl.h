@@ -96,10 +96,16 @@ GlslSurvey *glsl_survey(Arena *arena, const GlslRequest *request);
 bool survey_has_version(const GlslSurvey *survey);
 /* Whether any of the names ('|' between them) stands in the code. */
 bool survey_mentions(const GlslSurvey *survey, const char *names);
-/* Whether a function of this name is declared. */
+/* Whether any of the names is used before anything declares it. */
+bool survey_takes_as_given(const GlslSurvey *survey, const char *names);
+/* Whether a function of this name is declared; or, for NULL, any function. */
 bool survey_defines(const GlslSurvey *survey, const char *name);
+/* How many parameters the first function of this name has. */
+int survey_parameters(const GlslSurvey *survey, const char *name);
 /* Whether any of the names is declared as a uniform or an input. */
 bool survey_declares(const GlslSurvey *survey, const char *names);
+/* Whether the shader or its defines leave this macro defined. */
+bool survey_has_macro(GlslSurvey *survey, const char *name);
 /* The names declared as sampler uniforms. */
 Strings survey_samplers(const GlslSurvey *survey);
 /* The names that #if, #ifdef and #elif test. */

@@ -3,6 +3,7 @@
 #include "glsl/request.h"
 
 struct GlslSurvey {
+    Names names;
     Tokens tokens;
     bool has_version;
     Strings functions, declared, samplers, conditions;
@@ -60,7 +61,8 @@ static void note_globals(Arena *arena, GlslSurvey *survey) {
         in_interface |= word_in(before->name->text, "uniform|varying|in");
         in_samplers |= in_interface && starts_with(before->name->text, "sampler");
         if (token->kind != TOKEN_NAME) continue;
-        if (before->kind == TOKEN_NAME && token_is(after, "("))
+        if (before->kind == TOKEN_NAME && !word_in(before->name->text, "else|return|do") &&
+            token_is(after, "("))
             PUSH(arena, survey->functions, token->name->text);
         if (!in_interface || after->kind == TOKEN_NAME) continue;
         PUSH(arena, survey->declared, token->name->text);
@@ -70,13 +72,13 @@ static void note_globals(Arena *arena, GlslSurvey *survey) {
 
 GlslSurvey *glsl_survey(Arena *arena, const GlslRequest *request) {
     GlslSurvey *survey = NEW(arena, GlslSurvey);
-    Names names = {.arena = arena};
-    Preprocessor pp = preprocessor_for(&names, arena, request);
+    survey->names.arena = arena;
+    Preprocessor pp = preprocessor_for(&survey->names, arena, request);
     pp.lenient = true;
     preprocess_request(&pp, request, &survey->tokens);
     survey->has_version = pp.version != 0;
     note_globals(arena, survey);
-    each_directive(&names, request->source, note_condition, survey);
+    each_directive(&survey->names, request->source, note_condition, survey);
     return survey;
 }
 
@@ -93,13 +95,50 @@ bool survey_mentions(const GlslSurvey *survey, const char *names) {
 }
 
 bool survey_defines(const GlslSurvey *survey, const char *name) {
-    return strings_have(survey->functions, name);
+    return name ? strings_have(survey->functions, name) : survey->functions.count > 0;
+}
+
+int survey_parameters(const GlslSurvey *survey, const char *name) {
+    int count = 0;
+    EACH (token, survey->tokens) {
+        if (count && token_is(token, ")")) break;
+        count += token_is(token, count ? "," : name);
+    }
+    return count;
+}
+
+bool survey_takes_as_given(const GlslSurvey *survey, const char *names) {
+    Strings declared = {(const char *[8]){0}, 0, 8};
+    int depth = 0;
+    bool declaring = false; /* the statement began as `type name` */
+    for (int i = 0; i < survey->tokens.count; i++) {
+        const Token *token = &survey->tokens.at[i], *before = i ? token - 1 : NULL;
+        const char *text = token->name->text;
+        const bool after_type =
+            before && before->kind == TOKEN_NAME && !word_in(before->name->text, "else|return|do");
+        if (token->kind == TOKEN_NAME && after_type) {
+            declaring = true;
+            depth = 0;
+        }
+        depth += token_is(token, "(") - token_is(token, ")");
+        declaring &= depth >= 0 && !token_is(token, ";");
+        if (!word_in(text, names) || (before && token_is(before, ".")) ||
+            strings_have(declared, text))
+            continue;
+        if (!after_type && !(declaring && !depth && before && token_is(before, ","))) return true;
+        if (declared.count < declared.capacity) declared.at[declared.count++] = text;
+    }
+    return false;
 }
 
 bool survey_declares(const GlslSurvey *survey, const char *names) {
     EACH (name, survey->declared)
         if (word_in(*name, names)) return true;
     return false;
+}
+
+bool survey_has_macro(GlslSurvey *survey, const char *name) {
+    return name_of(&survey->names, name)->macro != NULL;
 }
 
 Strings survey_samplers(const GlslSurvey *survey) { return survey->samplers; }

@@ -1,0 +1,101 @@
+/* Finds settings that matched nothing, and inputs that were given nothing. */
+#include "dialect/dialect.h"
+
+typedef struct {
+    Builder passes, names;
+    bool pass_found, found;
+} Search;
+
+static bool is_wanted(const Pass *pass, const Binding *binding) {
+    if (binding->offered || binding->uniform.used || !binding->uniform.host ||
+        binding->declared_by_dialect)
+        return true;
+    EACH (value, pass->values)
+        if (value->uniform.used && same(value->sampler, binding->uniform.name)) return true;
+    return false;
+}
+
+static void search_pass(Search *search, const ShaderFile *file, const Pass *pass,
+                        const char *wanted_pass, const char *name, bool sampler) {
+    Arena *arena = file->arena;
+    append_format(arena, &search->passes, "%s%s", search->passes.count ? "|" : "", pass->name);
+    if (!names_pass(wanted_pass, file, pass->name)) return;
+    search->pass_found = true;
+    EACH (binding, pass->bindings)
+        if (sampler && is_wanted(pass, binding)) {
+            search->found |= same(binding->uniform.name, name);
+            append_format(arena, &search->names, "%s|", binding->uniform.name);
+        }
+    EACH (value, pass->values)
+        if (!sampler) {
+            search->found |= same(value->uniform.name, name);
+            append_format(arena, &search->names, "%s|", value->uniform.name);
+        }
+}
+
+/* `owner` is the file whose pragma says it, or NULL for the command line. */
+static void check_name(const Loader *loader, const ShaderFile *owner, const char *pass,
+                       const char *name, bool sampler) {
+    Arena *arena = loader->arena;
+    Search search = {0};
+    EACH (file, loader->files) {
+        if (owner && !pass && owner != *file) continue;
+        EACH (each, (*file)->passes) search_pass(&search, *file, *each, pass, name, sampler);
+        if ((*file)->sound) search_pass(&search, *file, (*file)->sound, pass, name, sampler);
+    }
+    if (search.found) return;
+    const char *hint = did_you_mean(arena, name, built(&search.names));
+    const char *problem =
+        search.pass_found ? text_format(arena, "-%c %s: the shader has no %s of that name%s",
+                                        sampler ? 't' : 'u', name, sampler ? "sampler" : "uniform",
+                                        *hint ? hint : "; 'shadervid info' lists them")
+                          : text_format(arena, "there is no pass '%s'; name %s", pass,
+                                        words_in_prose(arena, built(&search.passes)));
+    if (!owner) reject(arena, SV_USAGE, "%s", problem);
+    const GlslPragmas pragmas = glsl_pragmas(arena, owner->source);
+    Place place = {owner->source, 0};
+    EACH (pragma, pragmas)
+        if (!place.offset && strstr(pragma->text, name)) place = pragma->place;
+    reject_at(arena, SV_SHADER, place, "%s", problem);
+}
+
+static void check_names(const Loader *loader, const ShaderFile *owner, const Settings *settings) {
+    EACH (setting, settings->uniforms)
+        check_name(loader, owner, setting->pass, setting->name, false);
+    EACH (setting, settings->textures)
+        check_name(loader, owner, setting->pass, setting->name, true);
+}
+
+static void warn_of_gaps(const ShaderFile *file, const Pass *pass) {
+    Log *log = file->arena->log;
+    const char *where = file->survey ? file->source->name : pass->fragment->entry.source->name;
+    const char *prefix =
+        is_final(file) && file->survey ? "" : text_format(file->arena, "%s:", pass->name);
+    EACH (binding, pass->bindings) {
+        const char *name = binding->uniform.name;
+        if (!binding->uniform.used) continue;
+        if (binding->stands_in)
+            warn(log, SV_INPUT, "%s: %s gets a stand-in for %s -t '%s%s=FILE'", where, name,
+                 binding->stands_in, prefix, name);
+        if (!binding->texture)
+            warn(log, SV_INPUT,
+                 "%s reads %s, which is unbound and so black; bind it with -t '%s%s=FILE'", where,
+                 name, prefix, name);
+    }
+    EACH (value, pass->values)
+        if (value->uniform.used && !value->feed && !value->uniform.initialised)
+            warn(log, SV_SHADER,
+                 "%s reads the uniform %s, which nothing sets, so it is zero; set it with -u "
+                 "%s=VALUE",
+                 where, value->uniform.name, value->uniform.name);
+}
+
+void check_settings(Loader *loader) {
+    check_names(loader, NULL, &loader->command);
+    EACH (file, loader->files) check_names(loader, *file, &(*file)->pragmas);
+    EACH (file, loader->files)
+        EACH (pass, (*file)->passes) warn_of_gaps(*file, *pass);
+    EACH (file, loader->files)
+        if ((*file)->sound && (*file)->sound == loader->scene->sound)
+            warn_of_gaps(*file, (*file)->sound);
+}

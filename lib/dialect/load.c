@@ -1,0 +1,178 @@
+#include "dialect/load.h"
+
+#include "base/bounds.h"
+#include "dialect/dialect.h"
+
+const Source *load_source(Loader *loader, InputPath file) {
+    const bool json = same_caseless(path_extension(file.path), "json");
+    const char *text = input_text(loader->inputs, file, json ? LIMIT_JSON_MB : LIMIT_SOURCE_MB);
+    return source_new(loader->arena, file.path, path_folder(loader->arena, file.path), text);
+}
+
+GlslRequest request_for(const ShaderFile *file, const Source *source) {
+    const Loader *loader = file->loader;
+    const Settings *settings = &loader->scene->settings;
+    GlslRequest request = {.inputs = loader->inputs,
+                           .source = source,
+                           .common = loader->common,
+                           .include_folders = settings->include_folders.at,
+                           .include_folder_count = settings->include_folders.count,
+                           .version = file->dialect ? file->dialect->version : 300,
+                           .rewrite = settings->no_rewrites != SWITCH_ON,
+                           .optimise = settings->no_optimise != SWITCH_ON};
+    EACH (define, settings->defines) PUSH(file->arena, request.defines, *define);
+    return request;
+}
+
+static void read_pragmas(const ShaderFile *file, Settings *settings) {
+    const GlslPragmas pragmas = glsl_pragmas(file->arena, file->source);
+    EACH (pragma, pragmas)
+        settings_apply_pragma(
+            file->arena, settings, pragma->text,
+            (Origin){file->source->folder, place_name(file->arena, pragma->place)});
+}
+
+/* The final pass's pragmas, with the command line over them, are the scene's settings. */
+static void settle_settings(ShaderFile *file, bool has_pragmas) {
+    Loader *loader = file->loader;
+    Settings *settings = &loader->scene->settings;
+    *settings = settings_empty();
+    if (has_pragmas) read_pragmas(file, settings);
+    settings_apply_all(file->arena, settings, loader->arguments);
+    if (settings->common.path) loader->common = load_source(loader, settings->common);
+}
+
+static ShaderFile *open_file(Loader *loader, InputPath path) {
+    if (loader->files.count >= LIMIT_PASSES)
+        reject(loader->arena, SV_INPUT, "the shader has more than the limit of %d passes",
+               LIMIT_PASSES);
+    ShaderFile *file = NEW(loader->arena, ShaderFile);
+    *file = (ShaderFile){.loader = loader,
+                         .arena = loader->arena,
+                         .source = load_source(loader, path),
+                         .identity = path_resolve(loader->arena, path.path),
+                         .name = path_stem(loader->arena, path.path),
+                         .pragmas = settings_empty()};
+    PUSH(loader->arena, loader->files, file);
+    const bool is_glsl = !text_is_json(file->source);
+    if (is_glsl) read_pragmas(file, &file->pragmas);
+    if (is_final(file)) settle_settings(file, is_glsl);
+    if (is_glsl) {
+        const GlslRequest request = request_for(file, file->source);
+        file->survey = glsl_survey(file->arena, &request);
+    }
+    file->dialect = detect_dialect(file, is_final(file) ? loader->scene->settings.dialect
+                                                        : file->pragmas.dialect);
+    return file;
+}
+
+static void apply_settings(ShaderFile *file, Pass *pass) {
+    apply_uniforms(file, pass);
+    apply_textures(file, pass);
+}
+
+static void build_file(ShaderFile *file) {
+    file->dialect->build(file);
+    EACH (pass, file->passes) apply_settings(file, *pass);
+    if (file->sound) apply_settings(file, file->sound);
+}
+
+Target *file_target(ShaderFile *file) {
+    if (!file->target) file->target = add_target(file->loader, file->name);
+    return file->target;
+}
+
+Target *load_buffer(Loader *loader, const TextureSetting *setting) {
+    const char *identity = path_resolve(loader->arena, setting->source.path);
+    ShaderFile *file = NULL;
+    EACH (known, loader->files)
+        if (same((*known)->identity, identity)) file = *known;
+    if (!file) {
+        file = open_file(loader, setting->source);
+        file_target(file);
+        build_file(file);
+    }
+    if (setting->ordered) file->order = setting->order;
+    if (setting->steps) file->steps = setting->steps;
+    return file_target(file);
+}
+
+/* --audio may name a shader that defines mainSound(), such as a Sound tab saved on its own. */
+static void load_sound(Loader *loader) {
+    Scene *scene = loader->scene;
+    const InputPath audio = scene->settings.audio;
+    if (scene->settings.no_audio) return;
+    if (!audio.path) scene->sound = loader->files.at[0]->sound;
+    if (!audio.path || !path_is_shader(audio.path)) return;
+    ShaderFile *file = open_file(loader, audio);
+    build_file(file);
+    if (!file->sound)
+        reject(loader->arena, SV_SHADER, "--audio: %s defines no mainSound()", audio.path);
+    file->passes.count = 0;
+    scene->sound = file->sound;
+}
+
+/* A final pass that is read becomes a buffer, and a plain copy of it is the picture. */
+static void choose_image(Loader *loader) {
+    ShaderFile *top = loader->files.at[0];
+    Scene *scene = loader->scene;
+    const int asked = scene->settings.samples;
+    scene->samples = asked ? asked : top->dialect->id == DIALECT_PIXEL ? 3 : 1;
+    if (!top->target) {
+        scene->image = top->passes.at[--top->passes.count];
+    } else {
+        if (asked > 1 || scene->settings.motion_blur > 1)
+            warn(loader->arena->log, SV_USAGE,
+                 "%s reads its own picture, so it is sampled once and not blurred",
+                 top->source->name);
+        scene->samples = scene->settings.motion_blur = 1;
+        ShaderFile plain = {.loader = loader,
+                            .arena = loader->arena,
+                            .dialect = &glsl_dialect,
+                            .name = "output",
+                            .source = source_new(loader->arena, top->source->name, NULL, "")};
+        scene->image =
+            make_pass(&plain, (Recipe){.prelude = "copy", .common = plain.source, .flat = true});
+        bind_target(loader, scene->image, "picture", top->target);
+        const Target *target = top->target;
+        if (!target->rule && !target->size.width && target->scale == 1)
+            scene->image->bindings.at[0].filter = FILTER_NEAREST;
+    }
+    scene->image->kind = PASS_IMAGE;
+}
+
+static void note_use(Loader *loader) {
+    const Passes passes = scene_passes(loader->arena, loader->scene);
+    EACH (pass, passes)
+        EACH (binding, (*pass)->bindings) {
+            Texture *texture = binding->texture;
+            if (!texture) continue;
+            texture->in_use = true;
+            texture->mipmapped |= binding->filter == FILTER_MIPMAP && binding->uniform.used;
+            if (texture->target) texture->target->mipmapped |= texture->mipmapped;
+        }
+}
+
+Scene *scene_load(Inputs *inputs, Arguments arguments, InputPath shader, bool *has_entry) {
+    Arena *arena = inputs->arena;
+    Loader *loader = NEW(arena, Loader);
+    *loader = (Loader){.arena = arena,
+                       .inputs = inputs,
+                       .scene = NEW(arena, Scene),
+                       .arguments = arguments,
+                       .command = settings_empty()};
+    loader->has_entry = has_entry;
+    settings_apply_all(arena, &loader->command, arguments);
+    if (loader->command.confine) inputs_confine(inputs, loader->command.confine);
+
+    ShaderFile *top = open_file(loader, shader);
+    build_file(top);
+    load_sound(loader);
+    bind_media(loader);
+    check_settings(loader);
+    choose_image(loader);
+    order_passes(loader);
+    note_use(loader);
+    loader->scene->dialect = word_at(arena, DIALECT_WORDS, (int)top->dialect->id - 1);
+    return loader->scene;
+}

@@ -1,0 +1,95 @@
+/* Shadertoy: its passes, and code pasted into a file. shadertoy_json.c reads the site's exports. */
+#include "dialect/dialect.h"
+
+void make_toy_target(Target *target, bool cube) {
+    target->keeps_discarded = true;
+    if (!cube) return;
+    target->cube = true;
+    target->texels = TEXELS_HALF;
+    target->size = (Size){1024, 1024};
+}
+
+static const char *entry_define(const ShaderFile *file, const Recipe *recipe, ToyEntry entry) {
+    if (entry != ENTRY_SOUND)
+        return entry == ENTRY_CUBE    ? "#define SV_CUBE\n"
+               : entry == ENTRY_BLANK ? "#define SV_BLANK\n"
+                                      : "";
+    GlslRequest request = request_for(file, recipe->source ? recipe->source : file->source);
+    if (recipe->common) request.common = recipe->common;
+    const int parameters = survey_parameters(glsl_survey(file->arena, &request), "mainSound");
+    return parameters == 1 ? "#define SV_SOUND 1\n" : "#define SV_SOUND 2\n";
+}
+
+Pass *make_toy_pass(ShaderFile *file, Recipe recipe, ToyEntry entry,
+                    const Shape shapes[TOY_CHANNELS]) {
+    Arena *arena = file->arena;
+    const char *channels[TOY_CHANNELS];
+    Builder declarations = {0};
+    append(arena, &declarations, entry_define(file, &recipe, entry));
+    for (int i = 0; i < TOY_CHANNELS; i++) {
+        channels[i] = text_format(arena, "iChannel%d", i);
+        const TextureSetting *setting =
+            texture_setting(file, recipe.name ? recipe.name : file->name, channels[i]);
+        append_format(arena, &declarations, "uniform %s %s;\n",
+                      sampler_type(setting && setting->shape ? setting->shape : shapes[i]),
+                      channels[i]);
+    }
+    recipe.prelude = "shadertoy";
+    recipe.declarations = declarations.at;
+    recipe.flat = entry != ENTRY_IMAGE || recipe.flat;
+    Pass *pass = make_pass(file, recipe);
+    if (entry == ENTRY_SOUND) pass->kind = PASS_SOUND;
+    split_array(arena, pass, "iChannelTime");
+    split_array(arena, pass, "iChannelResolution");
+    for (int i = 0; i < TOY_CHANNELS; i++) {
+        feed_from_sampler(pass, text_format(arena, "iChannelTime[%d]", i), FEED_TEXTURE_TIME,
+                          channels[i]);
+        feed_from_sampler(pass, text_format(arena, "iChannelResolution[%d]", i), FEED_TEXTURE_SIZE,
+                          channels[i]);
+        pass_binding(pass, channels[i])->declared_by_dialect = true;
+    }
+    return pass;
+}
+
+static void build(ShaderFile *file) {
+    if (!file->survey) {
+        build_toy_export(file);
+        return;
+    }
+    const Shape flat[TOY_CHANNELS] = {0};
+    const bool sound = survey_defines(file->survey, "mainSound"),
+               image = survey_defines(file->survey, "mainImage");
+    const bool cube = !image && survey_defines(file->survey, "mainCubemap");
+    if (cube && !file->target)
+        reject_at(file->arena, SV_SHADER, (Place){file->source, 0},
+                  "this is a Cube tab; give it to the Image tab with -t iChannel0=%s,type=cube",
+                  file->source->name);
+    PUSH(file->arena, file->passes,
+         make_toy_pass(file, (Recipe){0},
+                       cube              ? ENTRY_CUBE
+                       : sound && !image ? ENTRY_BLANK
+                                         : ENTRY_IMAGE,
+                       flat));
+    if (file->target)
+        make_toy_target(file->target, cube);
+    else if (sound)
+        file->sound = make_toy_pass(file, (Recipe){0}, ENTRY_SOUND, flat);
+}
+
+static const FeedRow feeds[] = {{"iTime|iGlobalTime", FEED_TIME},
+                                {"iResolution", FEED_RESOLUTION},
+                                {"iTimeDelta|iGlobalDelta", FEED_DELTA},
+                                {"iFrame|iGlobalFrame", FEED_FRAME},
+                                {"iFrameRate", FEED_FPS},
+                                {"iSampleRate", FEED_SAMPLE_RATE},
+                                {"iDate", FEED_DATE},
+                                {"iMouse", FEED_ZERO},
+                                {0}};
+
+const Dialect shadertoy_dialect = {.id = DIALECT_SHADERTOY,
+                                   .version = 300,
+                                   .filter = FILTER_MIPMAP,
+                                   .wrap = WRAP_REPEAT,
+                                   .feeds = feeds,
+                                   .plain_streams = true,
+                                   .build = build};

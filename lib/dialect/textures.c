@@ -1,0 +1,204 @@
+/* Applies -t, MEDIA and --audio to the passes' samplers. */
+#include "dialect/dialect.h"
+
+static const TextureSetting *last_match(const Settings *settings, const ShaderFile *file,
+                                        const char *pass, const char *name, bool named) {
+    const TextureSetting *found = NULL;
+    EACH (setting, settings->textures)
+        if (same(setting->name, name) && (setting->pass != NULL) == named &&
+            names_pass(setting->pass, file, pass))
+            found = setting;
+    return found;
+}
+
+const TextureSetting *texture_setting(const ShaderFile *file, const char *pass, const char *name) {
+    const Settings *command = &file->loader->command;
+    const TextureSetting *general = last_match(command, file, pass, name, false);
+    const TextureSetting *const by_rank[] = {
+        last_match(command, file, pass, name, true),
+        is_final(file) ? general : NULL,
+        last_match(&file->loader->files.at[0]->pragmas, file, pass, name, true),
+        last_match(&file->pragmas, file, pass, name, true),
+        last_match(&file->pragmas, file, pass, name, false),
+        general};
+    for (int i = 0; i < COUNT(by_rank); i++)
+        if (by_rank[i]) return by_rank[i];
+    return NULL;
+}
+
+static bool is_from_command(const Loader *loader, const TextureSetting *setting) {
+    EACH (each, loader->command.textures)
+        if (each == setting) return true;
+    return false;
+}
+
+static Target *buffer_for(ShaderFile *file, const Pass *pass, const TextureSetting *setting) {
+    const bool self = same(setting->source.path, "self");
+    Target *target = !self          ? load_buffer(file->loader, setting)
+                     : pass->target ? pass->target
+                                    : file_target(file);
+    if (self && setting->steps) file->steps = setting->steps;
+    if (self && setting->ordered) file->order = setting->order;
+    if (setting->size.width) target->size = setting->size;
+    if (setting->scale > 0) target->scale = setting->scale;
+    if (target->cube && target->size.width != target->size.height)
+        reject(file->arena, SV_USAGE, "-t %s: the faces of a cube must be square", setting->name);
+    return target;
+}
+
+static Texture file_texture(const Binding *binding, InputPath file) {
+    return (Texture){.kind = TEXTURE_FILE,
+                     .file = file,
+                     .shape = binding->shape,
+                     .flip = binding->shape == SHAPE_2D,
+                     .audio_layout = binding->audio_layout,
+                     .audio_width = binding->audio_width};
+}
+
+static Texture texture_for(ShaderFile *file, const Pass *pass, const Binding *binding,
+                           const TextureSetting *setting) {
+    const char *path = setting->source.path;
+    if (same(path, "self") || path_is_shader(path)) {
+        Target *target = buffer_for(file, pass, setting);
+        return (Texture){.kind = TEXTURE_TARGET,
+                         .target = target,
+                         .shape = target->cube ? SHAPE_CUBE : SHAPE_2D};
+    }
+    if (setting->size.width || setting->scale > 0 || setting->ordered || setting->steps)
+        reject(file->arena, SV_USAGE,
+               "-t %s: size, scale, order and steps are for buffers, and %s is not a shader",
+               setting->name, path);
+    if (same_caseless(path, "builtin:noise"))
+        return (Texture){.kind = TEXTURE_NOISE, .shape = binding->shape};
+    if (same_caseless(path, "builtin:keyboard"))
+        return (Texture){.kind = TEXTURE_KEYBOARD, .shape = SHAPE_2D};
+    Texture texture = file_texture(binding, setting->source);
+    if (setting->flip) texture.flip = setting->flip == SWITCH_ON;
+    texture.start = setting->start;
+    texture.fps = setting->fps;
+    texture.from_command = is_from_command(file->loader, setting);
+    return texture;
+}
+
+static bool is_still_picture(const Texture *texture) {
+    if (texture->kind != TEXTURE_FILE) return texture->kind == TEXTURE_NOISE;
+    return word_index(path_extension(texture->file.path),
+                      "png|jpg|jpeg|webp|bmp|tga|tif|tiff|exr|bin") >= 0;
+}
+
+static void bind(const ShaderFile *file, Binding *binding, Texture wanted) {
+    if (!binding->shape || binding->uniform.length || binding->shape != wanted.shape)
+        reject(file->arena, SV_USAGE,
+               "'%s' is a %s, which cannot take this texture; a cube map needs type=cube and a "
+               "samplerCube",
+               binding->uniform.name, binding->uniform.type_name);
+    const bool replaces_setting = binding->texture != NULL;
+    binding->texture = find_texture(file->loader, wanted);
+    binding->stands_in = NULL;
+    if (!replaces_setting && file->dialect->plain_streams && !is_still_picture(&wanted)) {
+        binding->filter = FILTER_LINEAR;
+        binding->wrap = WRAP_CLAMP;
+    }
+}
+
+void apply_textures(ShaderFile *file, Pass *pass) {
+    Loader *loader = file->loader;
+    EACH (binding, pass->bindings) {
+        const TextureSetting *setting = texture_setting(file, pass->name, binding->uniform.name);
+        if (!setting || (binding->uniform.host && !binding->uniform.used &&
+                         binding != pass_binding(pass, setting->name)))
+            continue;
+        const bool from_command = is_from_command(loader, setting);
+        const bool is_last = pass == file->passes.at[file->passes.count - 1];
+        if (from_command && !setting->pass && binding->texture && !file->survey && !is_last)
+            continue;
+        bind(file, binding, texture_for(file, pass, binding, setting));
+        binding->offered &= !from_command;
+        if (setting->filter) binding->filter = setting->filter;
+        if (setting->wrap) binding->wrap = setting->wrap;
+    }
+}
+
+/* ---- MEDIA ---- */
+
+typedef struct {
+    ShaderFile *file;
+    Binding *binding;
+} Slot;
+typedef LIST(Slot) Slots;
+
+static bool is_open(const Binding *binding) { return !binding->texture || binding->stands_in; }
+
+/* The samplers that MEDIA can go to: the final pass's first. */
+static Slots offered_slots(const Loader *loader, bool open_only) {
+    Slots slots = {0};
+    EACH (file, loader->files)
+        for (int i = (*file)->passes.count - 1; i >= 0; i--)
+            EACH (binding, (*file)->passes.at[i]->bindings) {
+                const bool holds_file = binding->texture && binding->texture->kind == TEXTURE_FILE;
+                if (binding->offered && (is_open(binding) || (holds_file && !open_only)))
+                    PUSH(loader->arena, slots, (Slot){*file, binding});
+            }
+    return slots;
+}
+
+static Strings slot_names(Arena *arena, Slots slots) {
+    Strings names = {0};
+    EACH (slot, slots)
+        if (!strings_have(names, slot->binding->uniform.name))
+            PUSH(arena, names, slot->binding->uniform.name);
+    return names;
+}
+
+static void bind_by_name(Slots slots, const char *name, InputPath file, bool as_media) {
+    EACH (slot, slots) {
+        if (!same(slot->binding->uniform.name, name)) continue;
+        Texture texture = file_texture(slot->binding, file);
+        texture.from_command = texture.from_media = as_media;
+        bind(slot->file, slot->binding, texture);
+    }
+}
+
+/* --audio feeds the inputs that are meant for sound; or, where none says so, the first open one. */
+static void bind_audio(Loader *loader) {
+    const Scene *scene = loader->scene;
+    if (!scene->settings.audio.path || scene->sound) return;
+    const Slots open = offered_slots(loader, true);
+    Slots chosen = {0};
+    EACH (slot, open)
+        if (slot->binding->wants_audio) PUSH(loader->arena, chosen, *slot);
+    EACH (slot, open) {
+        const Binding *binding = slot->binding;
+        const bool could_be = !binding->texture && binding->uniform.used &&
+                              binding->shape == SHAPE_2D && !binding->wants_picture;
+        if (!chosen.count && could_be) PUSH(loader->arena, chosen, *slot);
+    }
+    EACH (slot, chosen)
+        bind_by_name(chosen, slot->binding->uniform.name, scene->settings.audio, false);
+}
+
+void bind_media(Loader *loader) {
+    Arena *arena = loader->arena;
+    const InputPaths media = loader->command.media;
+    EACH (file, media)
+        if (path_is_shader(file->path))
+            reject(arena, SV_USAGE,
+                   "%s is a second shader; render many with 'shadervid batch', or make it a buffer "
+                   "with -t NAME=FILE",
+                   file->path);
+    /* Open samplers come first. If they are too few, MEDIA replaces the shader's own files too. */
+    Slots slots = offered_slots(loader, true);
+    if (slot_names(arena, slots).count < media.count) slots = offered_slots(loader, false);
+    const Strings names = slot_names(arena, slots);
+    const char *numbered = loader->files.at[0]->dialect->media_prefix;
+    if (numbered && !starts_with(names.count ? names.at[0] : "", numbered)) numbered = NULL;
+    if (media.count > names.count && !numbered)
+        reject(arena, SV_USAGE,
+               "the shader has %d input%s, so %s has nowhere to go; to name the output, put -o "
+               "before it",
+               names.count, names.count == 1 ? "" : "s", media.at[names.count].path);
+    for (int i = 0; i < media.count; i++)
+        bind_by_name(slots, numbered ? text_format(arena, "%s%d", numbered, i) : names.at[i],
+                     media.at[i], true);
+    bind_audio(loader);
+}

@@ -1,0 +1,87 @@
+/* Applies -u, from pragmas and from the command line. */
+#include "dialect/dialect.h"
+
+bool names_pass(const char *wanted, const ShaderFile *file, const char *pass) {
+    return !wanted || same_caseless(wanted, pass) ||
+           (file->survey && same_caseless(wanted, file->name));
+}
+
+static const double *checked_numbers(const ShaderFile *file, const Value *value,
+                                     const UniformSetting *setting, sv_status status) {
+    const int wanted = value_count(value);
+    Numbers numbers = {0};
+    EACH (number, setting->values) PUSH(file->arena, numbers, *number);
+    if (setting->is_colour && wanted == 4 && numbers.count == 3) PUSH(file->arena, numbers, 1);
+    if (numbers.count != wanted)
+        reject(file->arena, status, "-u %s: its type is %s%s, so it takes %d value%s, not %d",
+               setting->name, value->uniform.type_name,
+               value->uniform.length ? text_format(file->arena, "[%d]", value->uniform.length) : "",
+               wanted, wanted == 1 ? "" : "s", numbers.count);
+    const BaseType base = value->uniform.base;
+    EACH (number, numbers) {
+        const double least = base == TYPE_INT ? INT32_MIN : 0,
+                     most = base == TYPE_INT ? INT32_MAX : UINT32_MAX;
+        if ((base == TYPE_INT || base == TYPE_UINT) && (*number < least || *number > most))
+            reject(file->arena, status, "-u %s: %g does not fit its type, %s", setting->name,
+                   *number, value->uniform.type_name);
+    }
+    return numbers.at;
+}
+
+static void add_key(Arena *arena, Value *value, Key key) {
+    PUSH(arena, value->keys, key);
+    Key *keys = value->keys.at;
+    for (int i = value->keys.count - 1; i > 0 && keys[i - 1].time > key.time; i--) {
+        keys[i] = keys[i - 1];
+        keys[i - 1] = key;
+    }
+}
+
+/* `seen` holds the names that this layer has set, so that its keys replace those of the one below.
+ */
+static void apply_uniform(const ShaderFile *file, Pass *pass, const UniformSetting *setting,
+                          Strings *seen, sv_status status) {
+    Arena *arena = file->arena;
+    const char *bracket = strrchr(setting->name, '[');
+    if (bracket)
+        split_array(arena, pass,
+                    text_slice(arena, setting->name, (size_t)(bracket - setting->name)));
+    const Value *named = NULL;
+    EACH (value, pass->values)
+        if (same(value->uniform.name, setting->name))
+            named = value; /* the user's comes after ours */
+    if (!named) return;
+    const Key key = {ratio_value(setting->at), checked_numbers(file, named, setting, status)};
+    const bool adds = setting->keyed && strings_have(*seen, setting->name);
+    PUSH(arena, *seen, setting->name);
+    EACH (value, pass->values) {
+        if (!same(value->uniform.name, setting->name) || value_count(value) != value_count(named))
+            continue;
+        value->feed = FEED_KEYS;
+        if (!adds) value->keys.count = 0;
+        add_key(arena, value, key);
+    }
+}
+
+void apply_uniforms(ShaderFile *file, Pass *pass) {
+    Loader *loader = file->loader;
+    Strings by_pragma = {0}, by_command = {0}, by_name = {0};
+    EACH (setting, file->pragmas.uniforms)
+        if (names_pass(setting->pass, file, pass->name))
+            apply_uniform(file, pass, setting, &by_pragma, SV_SHADER);
+    /* The final pass's pragmas may also reach into a buffer by its name. */
+    EACH (setting, loader->files.at[0]->pragmas.uniforms)
+        if (!is_final(file) && setting->pass && names_pass(setting->pass, file, pass->name))
+            apply_uniform(file, pass, setting, &by_name, SV_SHADER);
+    Strings by_pass = {0};
+    for (int named = 0; named < 2; named++)
+        EACH (setting, loader->command.uniforms) {
+            if ((setting->pass != NULL) != named || !names_pass(setting->pass, file, pass->name))
+                continue;
+            const bool yields =
+                !named && !is_final(file) &&
+                (strings_have(by_pragma, setting->name) || strings_have(by_name, setting->name));
+            if (!yields)
+                apply_uniform(file, pass, setting, named ? &by_pass : &by_command, SV_USAGE);
+        }
+}

@@ -1,0 +1,188 @@
+/* What a scene can know only once its media is probed: size, clock, soundtrack and state. */
+#include "base/bounds.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "scene/scene.h"
+
+#include <inttypes.h>
+
+Passes scene_passes(Arena *arena, const Scene *scene) {
+    Passes passes = {0};
+    EACH (pass, scene->buffers) PUSH(arena, passes, *pass);
+    PUSH(arena, passes, scene->image);
+    if (scene->sound) PUSH(arena, passes, scene->sound);
+    return passes;
+}
+
+InputPath cube_face_file(Arena *arena, InputPath file, int face) {
+    const char *path = file.path;
+    if (face)
+        file.path = text_format(arena, "%s%s_%d.%s", path_folder(arena, path),
+                                path_stem(arena, path), face, path_extension(path));
+    return file;
+}
+
+static void probe_cube(Inputs *inputs, Texture *texture) {
+    Arena *arena = inputs->arena;
+    for (int face = 0; face < CUBE_FACES; face++) {
+        const InputPath file = cube_face_file(arena, texture->file, face);
+        const MediaInfo *media = texture->media[face] = media_probe(inputs, file, whole(1));
+        if (media->kind != MEDIA_IMAGE || media->width != media->height ||
+            media->width != texture->media[0]->width)
+            reject(arena, SV_INPUT,
+                   "%s cannot be a face of a cube map: all six must be square pictures of one size",
+                   file.path);
+    }
+}
+
+static void probe_texture(Inputs *inputs, Texture *texture, Rational fps) {
+    if (texture->shape == SHAPE_3D)
+        texture->volume = volume_probe(inputs, texture->file);
+    else if (texture->shape == SHAPE_CUBE)
+        probe_cube(inputs, texture);
+    else
+        texture->media[0] =
+            media_probe(inputs, texture->file, is_given(texture->fps) ? texture->fps : fps);
+    if (texture->audio_layout && texture->media[0] && !texture->media[0]->has_sound)
+        reject(inputs->arena, SV_INPUT, "%s has no sound, and it is bound to an audio input",
+               texture->file.path);
+}
+
+static bool is_kind(const Texture *texture, MediaKind kind) {
+    return texture->media[0] && texture->media[0]->kind == kind;
+}
+
+/* The first video among MEDIA, which gives the default size, rate, length and sound. */
+static const Texture *leading_video(const Scene *scene) {
+    EACH (texture, scene->textures)
+        if ((*texture)->from_media && is_kind(*texture, MEDIA_VIDEO) && !texture_is_audio(*texture))
+            return *texture;
+    return NULL;
+}
+
+static Size choose_size(Arena *arena, const Scene *scene, const Texture *lead) {
+    const Size asked = scene->settings.size;
+    if (asked.width > LIMIT_OUTPUT_SIDE || asked.height > LIMIT_OUTPUT_SIDE)
+        reject(arena, SV_INPUT, "%dx%d is past the limit of %d pixels a side", asked.width,
+               asked.height, LIMIT_OUTPUT_SIDE);
+    if (asked.width > 0) return asked;
+    if (!asked.width)
+        return lead ? (Size){lead->media[0]->width, lead->media[0]->height} : (Size){1920, 1080};
+    EACH (texture, scene->textures)
+        if (is_kind(*texture, MEDIA_IMAGE) || is_kind(*texture, MEDIA_VIDEO))
+            return (Size){(*texture)->media[0]->width, (*texture)->media[0]->height};
+    reject(arena, SV_USAGE, "--size input needs a picture or a video among the shader's inputs");
+}
+
+static const MediaInfo *choose_soundtrack(Scene *scene, Inputs *inputs, const Texture *lead) {
+    scene->soundtrack_start = whole(0);
+    if (scene->settings.no_audio || scene->sound) return NULL;
+    if (scene->settings.audio.path) {
+        const MediaInfo *media = media_probe(inputs, scene->settings.audio, whole(1));
+        if (!media->has_sound)
+            reject(inputs->arena, SV_INPUT, "--audio: %s has no sound", media->name);
+        return media;
+    }
+    const Texture *source = lead && lead->media[0]->has_sound ? lead : NULL;
+    EACH (texture, scene->textures)
+        if (!source && (*texture)->media[0] && texture_is_audio(*texture)) source = *texture;
+    if (source) scene->soundtrack_start = source->start;
+    return source ? source->media[0] : NULL;
+}
+
+static void lengthen(Rational *length, const MediaInfo *media, Rational from) {
+    const Rational left = ratio_sub(media->duration, from);
+    if (ratio_compare(left, *length) > 0) *length = left;
+}
+
+static Rational default_duration(const Scene *scene, const Texture *lead) {
+    Rational length = whole(0);
+    EACH (each, scene->textures) {
+        const Texture *texture = *each;
+        if (lead ? texture == lead
+                 : texture->from_command && texture->media[0] && !is_kind(texture, MEDIA_IMAGE))
+            lengthen(&length, texture->media[0], ratio_add(scene->start, texture->start));
+    }
+    if (!lead && scene->soundtrack && scene->settings.audio.path)
+        lengthen(&length, scene->soundtrack, scene->start);
+    return length.num ? length : whole(7);
+}
+
+static void set_clock(Arena *arena, Scene *scene, const Texture *lead) {
+    const Settings *settings = &scene->settings;
+    scene->start = is_given(settings->start) ? settings->start : whole(0);
+    const Rational duration =
+        is_given(settings->duration) ? settings->duration : default_duration(scene, lead);
+    scene->frames = MAX(1, ratio_ceil(ratio_mul(duration, scene->fps)));
+    if (scene->frames > LIMIT_FRAMES)
+        reject(arena, SV_INPUT, "%" PRId64 " frames are past the limit of %d", scene->frames,
+               LIMIT_FRAMES);
+    scene->step = settings->loop ? ratio_div(duration, whole(scene->frames))
+                                 : ratio_div(whole(1), scene->fps);
+    parse_date(settings->date ? settings->date : "2000-01-01", &scene->date);
+}
+
+static void check_buffer_sizes(Arena *arena, const Scene *scene, Rational time) {
+    static const int texel_bytes[] = {16, 8, 4};
+    double bytes = 0;
+    EACH (each, scene->targets) {
+        const Target *target = *each;
+        const Size size = target_size(scene, target, time);
+        if (size.width > LIMIT_TEXTURE_SIDE || size.height > LIMIT_TEXTURE_SIDE)
+            reject(arena, SV_INPUT,
+                   "buffer '%s' would be %dx%d, past the limit of %d a side; make it or the "
+                   "picture smaller",
+                   target->name, size.width, size.height, LIMIT_TEXTURE_SIDE);
+        bytes += 2.0 * size.width * size.height * texel_bytes[target->texels] *
+                 (target->cube ? CUBE_FACES : 1);
+    }
+    if (bytes > (double)LIMIT_BUFFER_MB * MEGABYTE)
+        reject(arena, SV_INPUT,
+               "the buffers would take %.0f MB, past the limit of %d MB; make them or the picture "
+               "smaller",
+               bytes / MEGABYTE, LIMIT_BUFFER_MB);
+}
+
+static void check_buffers(Arena *arena, const Scene *scene) {
+    check_buffer_sizes(arena, scene, scene->start);
+    EACH (pass, scene->buffers)
+        EACH (value, (*pass)->values)
+            for (int i = 0; (*pass)->target->rule && value->keys.count > 1 && i < value->keys.count;
+                 i++)
+                check_buffer_sizes(arena, scene,
+                                   ratio((int64_t)(value->keys.at[i].time * 1e6), 1000000));
+}
+
+/* Whether some pass reads what an earlier frame left. */
+static bool has_state(Arena *arena, const Scene *scene) {
+    bool *stale = NEW_ARRAY(arena, bool, scene->targets.count);
+    EACH (pass, scene->buffers) stale[(*pass)->target->index] = !(*pass)->target->transient;
+    EACH (each, scene->buffers) {
+        const Pass *pass = *each;
+        EACH (binding, pass->bindings)
+            if (binding->uniform.used && binding->texture && binding->texture->target &&
+                stale[binding->texture->target->index])
+                return true;
+        if (pass->target->keeps_discarded && pass->fragment->discards) return true;
+        stale[pass->target->index] = false;
+    }
+    return false;
+}
+
+void scene_complete(Scene *scene, Inputs *inputs, Rational default_fps) {
+    const bool fps_given = is_given(scene->settings.fps);
+    scene->fps = fps_given ? scene->settings.fps : default_fps;
+    EACH (texture, scene->textures)
+        if ((*texture)->kind == TEXTURE_FILE && (*texture)->in_use)
+            probe_texture(inputs, *texture, scene->fps);
+    const Texture *lead = leading_video(scene);
+    /* A default below 60 is a format's ceiling, which a faster video must not break. */
+    if (lead && !fps_given &&
+        (default_fps.num >= 60 || ratio_compare(lead->media[0]->fps, default_fps) < 0))
+        scene->fps = lead->media[0]->fps;
+    scene->size = choose_size(inputs->arena, scene, lead);
+    scene->soundtrack = choose_soundtrack(scene, inputs, lead);
+    set_clock(inputs->arena, scene, lead);
+    check_buffers(inputs->arena, scene);
+    scene->stateful = has_state(inputs->arena, scene);
+}

@@ -1,0 +1,188 @@
+/* A scene is plain data: passes, their inputs and uniforms, and the clock. It knows no dialect. */
+#pragma once
+
+#include "glsl/glsl.h"
+#include "media/media.h"
+#include "media/volume.h"
+#include "options/settings.h"
+
+enum { CUBE_FACES = 6, SOUND_SAMPLE_RATE = 44100 };
+
+typedef struct Pass Pass;
+
+typedef enum { TEXELS_FLOAT, TEXELS_HALF, TEXELS_BYTE } Texels;
+
+/* What a buffer pass draws into. It starts at zero. */
+typedef struct {
+    const char *name;
+    int index;
+    Size size; /* fixed; or zero, for `scale` times the frame's */
+    double scale;
+    struct SizeRule *rule; /* overrides both */
+    Texels texels;
+    bool cube;
+    bool transient;       /* back at zero when each frame starts */
+    bool keeps_discarded; /* a discarded pixel keeps what it held two frames before */
+    bool mipmapped;
+} Target;
+
+typedef enum {
+    TEXTURE_FILE,
+    TEXTURE_TARGET,
+    TEXTURE_NOISE,
+    TEXTURE_KEYBOARD,
+    TEXTURE_PATTERN, /* stands in for a picture, a video or a cube map */
+    TEXTURE_BEAT,    /* stands in for music */
+} TextureKind;
+
+/* How sound is laid out in a texture. */
+typedef enum { AUDIO_LEVELS_AND_WAVE, AUDIO_WAVE, AUDIO_LEVELS } AudioLayout;
+
+typedef struct {
+    TextureKind kind;
+    Shape shape;
+    int index;
+    Target *target;
+    InputPath file;
+    bool flip; /* the picture's bottom row is at v = 0 */
+    bool red_only;
+    bool mipmapped;
+    bool in_use;       /* some pass is bound to it */
+    bool from_command; /* named by an option or as MEDIA, so it may set the film's length */
+    bool from_media;   /* named as MEDIA */
+    Rational start, fps;
+    AudioLayout audio_layout;
+    int audio_width;
+    const MediaInfo *media[CUBE_FACES]; /* these two are filled in by scene_complete() */
+    const VolumeInfo *volume;
+} Texture;
+
+/* One sampler of a pass. */
+typedef struct {
+    GlslUniform uniform;
+    Shape shape;
+    Texture *texture; /* NULL if it is unbound */
+    Filter filter;
+    Wrap wrap;
+    AudioLayout audio_layout;
+    int audio_width;
+    bool offered;                    /* MEDIA may go to it */
+    bool wants_audio, wants_picture; /* neither, if the shader does not say */
+    bool declared_by_dialect;
+    const char *stands_in; /* for a warning: what the texture stands in for, and what to do */
+} Binding;
+
+/* Where a uniform's value comes from. */
+typedef enum {
+    FEED_NONE,
+    FEED_KEYS,
+    FEED_ZERO,
+    FEED_ONE,
+    FEED_IDENTITY,
+    FEED_TIME,
+    FEED_DELTA,
+    FEED_DELTA_AFTER_FIRST, /* zero on frame 0 */
+    FEED_FRAME,
+    FEED_FRAME_FROM_ONE,
+    FEED_FPS,
+    FEED_SAMPLE_RATE,
+    FEED_PROGRESS,   /* 0 on the first frame and 1 on the last */
+    FEED_RESOLUTION, /* width, height, 1 */
+    FEED_ASPECT,     /* width / height, 1 */
+    FEED_TOP_LEFT,
+    FEED_DATE,          /* year, month from 0, day, seconds */
+    FEED_CALENDAR_DATE, /* the same, with the month from 1 */
+    FEED_TEXTURE_SIZE,  /* this and the rest describe one of the pass's samplers */
+    FEED_TEXTURE_RECT,
+    FEED_TEXTURE_TIME,
+    FEED_TEXTURE_FPS,
+    FEED_TEXTURE_DURATION,
+    FEED_TEXTURE_FRAME,
+    FEED_TEXTURE_FRAMES,
+} Feed;
+
+typedef struct {
+    double time;
+    const double *numbers;
+} Key;
+
+/* One uniform of a pass, or one element of an array that is fed element by element. */
+typedef struct {
+    GlslUniform uniform;
+    Feed feed;
+    const char *sampler;
+    LIST(Key) keys; /* by rising time */
+} Value;
+
+typedef enum { PASS_BUFFER, PASS_IMAGE, PASS_SOUND } PassKind;
+
+struct Pass {
+    const char *name;
+    PassKind kind;
+    const GlslUnit *fragment, *vertex; /* `vertex` may be NULL */
+    Size mesh;
+    Target *target; /* of a buffer pass */
+    int steps;
+    LIST(Binding) bindings;
+    LIST(Value) values;
+};
+
+typedef LIST(Pass *) Passes;
+
+typedef struct {
+    const char *dialect;
+    Settings settings; /* the final pass's pragmas, under the command line */
+    Passes buffers;    /* in running order */
+    Pass *image, *sound;
+    LIST(Target *) targets;
+    LIST(Texture *) textures;
+    int samples;
+
+    /* Filled in by scene_complete(). */
+    Size size;
+    Rational fps, start, step;
+    int64_t frames;
+    int64_t date;                /* at time 0 */
+    bool stateful;               /* a frame depends on the frames before it */
+    const MediaInfo *soundtrack; /* NULL if there is none, or if `sound` makes it */
+    Rational soundtrack_start;
+} Scene;
+
+/* Probes the media, and settles the size and the clock. */
+void scene_complete(Scene *scene, Inputs *inputs, Rational default_fps);
+/* Every pass: the buffers, the image, then the sound. */
+Passes scene_passes(Arena *arena, const Scene *scene);
+/* The named file is +X, and NAME_1 to NAME_5 are -X, +Y, -Y, +Z and -Z. */
+InputPath cube_face_file(Arena *arena, InputPath file, int face);
+Binding *pass_binding(const Pass *pass, const char *name);
+
+/* ---- Values ---- */
+
+/* What one draw sees. */
+typedef struct {
+    int64_t frame;
+    Rational time, delta;
+    Rational media_time; /* `time`, except that motion blur does not move it */
+    Size resolution;
+} Moment;
+
+Rational scene_time(const Scene *scene, int64_t frame);
+int value_count(const Value *value);
+/* Fills in value_count() numbers, or 16 if that is more. */
+void value_at(const Scene *scene, const Pass *pass, const Value *value, const Moment *moment,
+              double *numbers);
+void keys_at(const Value *value, double time, double *numbers);
+
+/* ---- Sizes ---- */
+
+typedef struct {
+    int width, height, depth;
+} Extent;
+
+/* Expressions over $WIDTH, $HEIGHT and the pass's uniforms as $NAME. NULL is the frame's own. */
+struct SizeRule *size_rule_new(Arena *arena, const Pass *pass, const char *width,
+                               const char *height);
+/* May be past the limits; scene_complete() checks the sizes at the start and at each key. */
+Size target_size(const Scene *scene, const Target *target, Rational time);
+Extent texture_extent(const Scene *scene, const Texture *texture, Rational time);
+bool texture_is_audio(const Texture *texture);

@@ -1,0 +1,101 @@
+/* The values of uniforms at a moment. */
+#include "scene/scene.h"
+
+#include <math.h>
+#include <time.h>
+
+Rational scene_time(const Scene *scene, int64_t frame) {
+    return ratio_add(scene->start, ratio_mul(whole(frame), scene->step));
+}
+
+Binding *pass_binding(const Pass *pass, const char *name) {
+    Binding *found = NULL;
+    EACH (binding, pass->bindings)
+        if (same(binding->uniform.name, name)) found = binding; /* the user's comes after ours */
+    return found;
+}
+
+int value_count(const Value *value) {
+    return value->uniform.rows * value->uniform.columns * MAX(1, value->uniform.length);
+}
+
+void keys_at(const Value *value, double time, double *numbers) {
+    const Key *before = value->keys.at, *last = before + value->keys.count - 1;
+    while (before < last && before[1].time <= time) before++;
+    const Key *after = before < last && time > before->time ? before + 1 : before;
+    const double part = after == before ? 0 : (time - before->time) / (after->time - before->time);
+    for (int i = 0; i < value_count(value); i++)
+        numbers[i] = before->numbers[i] + part * (after->numbers[i] - before->numbers[i]);
+}
+
+static void put(double *numbers, double x, double y, double z, double w) {
+    memcpy(numbers, (double[]){x, y, z, w}, 4 * sizeof *numbers);
+}
+
+static void date_at(const Scene *scene, Rational time, int first_month, double *numbers) {
+    const time_t seconds = scene->date + ratio_floor(time);
+    struct tm date;
+    gmtime_r(&seconds, &date);
+    put(numbers, date.tm_year + 1900, date.tm_mon + first_month, date.tm_mday,
+        date.tm_hour * 3600 + date.tm_min * 60 + date.tm_sec +
+            ratio_value(ratio_wrap(time, whole(1))));
+}
+
+static void texture_value(const Scene *scene, const Texture *texture, Feed feed, Rational time,
+                          double *numbers) {
+    const Extent extent = texture_extent(scene, texture, time);
+    if (feed == FEED_TEXTURE_SIZE) put(numbers, extent.width, extent.height, extent.depth, 0);
+    if (feed == FEED_TEXTURE_RECT) put(numbers, 0, 0, 1, 1);
+    if (feed == FEED_TEXTURE_TIME && texture->kind == TEXTURE_BEAT) numbers[0] = ratio_value(time);
+    const MediaInfo *media = texture->media[0];
+    if (!media || media->kind == MEDIA_IMAGE) return;
+    time = ratio_add(time, texture->start);
+    if (media->kind == MEDIA_VIDEO) time = ratio_wrap(time, media->duration);
+    if (feed == FEED_TEXTURE_TIME) numbers[0] = ratio_value(time);
+    if (feed == FEED_TEXTURE_DURATION) numbers[0] = ratio_value(media->duration);
+    if (media->kind != MEDIA_VIDEO) return;
+    if (feed == FEED_TEXTURE_FPS) numbers[0] = ratio_value(media->fps);
+    if (feed == FEED_TEXTURE_FRAME) numbers[0] = (double)ratio_floor(ratio_mul(time, media->fps));
+    if (feed == FEED_TEXTURE_FRAMES) numbers[0] = (double)media->frames;
+}
+
+static double progress_at(const Scene *scene, Rational time) {
+    if (scene->frames < 2) return 0;
+    const Rational length = ratio_mul(whole(scene->frames - 1), scene->step);
+    return fmin(fmax(ratio_value(ratio_div(ratio_sub(time, scene->start), length)), 0), 1);
+}
+
+void value_at(const Scene *scene, const Pass *pass, const Value *value, const Moment *moment,
+              double *numbers) {
+    const double width = moment->resolution.width, height = moment->resolution.height;
+    memset(numbers, 0, (size_t)MAX(16, value_count(value)) * sizeof *numbers);
+    switch (value->feed) {
+    case FEED_NONE:
+    case FEED_ZERO: break;
+    case FEED_KEYS: keys_at(value, ratio_value(moment->time), numbers); break;
+    case FEED_ONE: numbers[0] = 1; break;
+    case FEED_IDENTITY:
+        for (int i = 0; i < value->uniform.columns; i++) numbers[i * (value->uniform.rows + 1)] = 1;
+        break;
+    case FEED_TIME: numbers[0] = ratio_value(moment->time); break;
+    case FEED_DELTA: numbers[0] = ratio_value(moment->delta); break;
+    case FEED_DELTA_AFTER_FIRST: numbers[0] = moment->frame ? ratio_value(moment->delta) : 0; break;
+    case FEED_FRAME: numbers[0] = (double)moment->frame; break;
+    case FEED_FRAME_FROM_ONE: numbers[0] = (double)moment->frame + 1; break;
+    case FEED_FPS: numbers[0] = ratio_value(scene->fps); break;
+    case FEED_SAMPLE_RATE: numbers[0] = SOUND_SAMPLE_RATE; break;
+    case FEED_PROGRESS: numbers[0] = progress_at(scene, moment->time); break;
+    case FEED_RESOLUTION: put(numbers, width, height, 1, 0); break;
+    case FEED_ASPECT: put(numbers, width / height, 1, 0, 0); break;
+    case FEED_TOP_LEFT: put(numbers, 0, height, 0, 0); break;
+    case FEED_DATE:
+    case FEED_CALENDAR_DATE:
+        date_at(scene, moment->time, value->feed == FEED_CALENDAR_DATE, numbers);
+        break;
+    default: {
+        const Binding *binding = pass_binding(pass, value->sampler);
+        if (binding && binding->texture)
+            texture_value(scene, binding->texture, value->feed, moment->media_time, numbers);
+    }
+    }
+}

@@ -1,0 +1,14 @@
+// Built-in functions as browsers compute them. A call to NAME goes to sv_NAME if its types fit.
+
+// Never set, so always zero; but the compiler cannot know that.
+uniform float sv_zero;
+
+// atan(0, 0) is 0.
+float sv_atan(float y, float x) { return atan(y, x == 0. && y == 0. ? 1. : x); }
+#define SV_ATAN(T) T sv_atan(T y, T x) { return atan(y, x + T(equal(abs(x) + abs(y), T(0)))); }
+SV_ATAN(vec2) SV_ATAN(vec3) SV_ATAN(vec4)
+
+// Equal edges give a step, unless the compiler sees that they are equal and folds the division.
+#define SV_SMOOTHSTEP(E, T) T sv_smoothstep(E low, E high, T x) { return smoothstep(low, high + sv_zero, x); }
+SV_SMOOTHSTEP(float, float) SV_SMOOTHSTEP(float, vec2) SV_SMOOTHSTEP(float, vec3)
+SV_SMOOTHSTEP(float, vec4) SV_SMOOTHSTEP(vec2, vec2) SV_SMOOTHSTEP(vec3, vec3) SV_SMOOTHSTEP(vec4, vec4)
