@@ -1,0 +1,28 @@
+/* The command line, read by the library's option table. */
+#pragma once
+
+#include "process/supervisor.h"
+
+typedef struct {
+    Settings settings; /* the options, by their long names */
+    Strings files;     /* the bare arguments */
+    Buffer source;     /* the shader, if it came on stdin */
+    double timeout;
+    int threads;
+} Arguments;
+
+/* Each function that returns an int gives an exit code, having said what was wrong. */
+
+/* Reads words up to a NULL, in GNU style. */
+int arguments_parse(Arguments *arguments, char **words);
+/* Has the library judge every option, and learns the time-out and the number of threads. */
+int arguments_validate(Arguments *arguments);
+void arguments_free(Arguments *arguments);
+
+/* The table's row for an option or its opposite, or NULL. */
+const sv_option *option_for(const char *name);
+
+/* A task with the options, less those in `except`, that reports to the console. */
+Task task_from(const Arguments *arguments, Action action, const char *except);
+/* Gives the task the bare arguments, as SHADER and MEDIA. On failure its settings are freed. */
+int task_add_shader(Task *task, Arguments *arguments);

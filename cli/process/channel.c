@@ -1,0 +1,66 @@
+#include "process/channel.h"
+
+#include "support/files.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+/* Both ends are one program, so the layout needs no care. The name and the data follow. */
+typedef struct {
+    int64_t kind, code, done, total;
+    size_t name_size, data_size; /* each with its zero; data_size is 0 for no data */
+} Header;
+
+bool channel_send(const Channel *channel, Message message) {
+    const char *name = message.name ? message.name : "";
+    const Header header = {message.kind,  message.code,     message.done,
+                           message.total, strlen(name) + 1, message.data ? message.size + 1 : 0};
+    Buffer bytes = {0};
+    append_bytes(&bytes, &header, sizeof header);
+    append_bytes(&bytes, name, header.name_size);
+    if (message.data) append_bytes(&bytes, message.data, message.size);
+    const bool sent =
+        write_all(channel->socket, bytes.at, sizeof header + header.name_size + header.data_size);
+    buffer_free(&bytes);
+    return sent;
+}
+
+bool channel_receive(Channel *channel) {
+    Buffer *received = &channel->received;
+    if (channel->taken) {
+        received->size -= channel->taken;
+        memmove(received->at, received->at + channel->taken, received->size);
+        channel->taken = 0;
+    }
+    char block[65536];
+    const ssize_t size = read(channel->socket, block, sizeof block);
+    if (size > 0) append_bytes(received, block, (size_t)size);
+    return size > 0 || (size < 0 && errno == EINTR);
+}
+
+bool channel_take(Channel *channel, Message *message) {
+    Header header;
+    const size_t waiting = channel->received.size - channel->taken;
+    if (waiting < sizeof header) return false;
+    const char *start = channel->received.at + channel->taken;
+    memcpy(&header, start, sizeof header);
+    const size_t size = sizeof header + header.name_size + header.data_size;
+    if (waiting < size) return false;
+    channel->taken += size;
+    *message = (Message){.kind = (MessageKind)header.kind,
+                         .code = (int)header.code,
+                         .done = header.done,
+                         .total = header.total,
+                         .name = start + sizeof header};
+    if (header.data_size) {
+        message->data = message->name + header.name_size;
+        message->size = header.data_size - 1;
+    }
+    return true;
+}
+
+void channel_close(Channel *channel) {
+    (void)close(channel->socket);
+    buffer_free(&channel->received);
+    *channel = (Channel){.socket = -1};
+}

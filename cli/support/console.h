@@ -1,0 +1,29 @@
+/* All that the command says. Messages and progress go to stderr; stdout is for data. */
+#pragma once
+
+#include "support/settings.h"
+
+#include <shadervid.h>
+
+/* Takes --progress, --quiet and --verbose. */
+void console_configure(const Settings *settings);
+bool console_is_json(void);
+
+/* Returns `status`. A message that names its own place, as `file:1:2: error:`, gets no prefix. */
+int say_error(int status, const char *pattern, ...) PRINTF(2);
+void say_warning(const char *pattern, ...) PRINTF(1);
+/* A line of news, which --quiet and JSON progress leave out. */
+void say(const char *pattern, ...) PRINTF(1);
+/* One line of JSON progress, in that style only. Releases `object`. */
+void say_json(json_t *object);
+/* Reports how far `stage` has come; `unit` is plural. Calls that come too often are dropped. */
+void say_progress(const char *stage, const char *unit, int64_t done, int64_t total);
+/* Shows a job's warnings, details and progress. */
+void say_event(const sv_event *event, void *unused);
+
+/* Writes to stdout, and frees the buffer. Returns SV_OK, or SV_OUTPUT after saying why. */
+int print_buffer(Buffer *buffer);
+int print_text(const char *text);
+
+/* Seconds on a clock that never goes back. */
+double seconds_now(void);
