@@ -37,7 +37,7 @@ $(BUILD)/cli/%.o: cli/%.c | build-packages
 	$(CC) $(BASE_FLAGS) -Icli $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 # Inner loops over pixels, which GCC 12 vectorises only at -O3.
-$(BUILD)/lib/render/edges.o $(BUILD)/lib/render/sums.o: EXTRA_FLAGS := -O3
+$(BUILD)/lib/render/edges.o $(BUILD)/lib/render/sums.o $(BUILD)/lib/media/convert.o: EXTRA_FLAGS := -O3
 
 $(BUILD)/embedded.o: $(PRELUDE) tools/embed.sh | build-packages
 	@mkdir -p $(@D)

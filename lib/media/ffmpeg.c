@@ -7,13 +7,16 @@
 #include <pthread.h>
 #include <stdio.h>
 
+/* A decoder forgets a size that it refuses, so only this complaint tells it. */
+#define SIZE_COMPLAINT "Picture size "
+
 enum { COMPLAINT_SIZE = 256 };
 
 static _Thread_local char complaint[COMPLAINT_SIZE];
 
 VPRINTF(3) static void remember(void *source, int level, const char *format, va_list args) {
     (void)source;
-    if (level > AV_LOG_ERROR) return;
+    if (level > AV_LOG_ERROR || starts_with(complaint, SIZE_COMPLAINT)) return;
     vsnprintf(complaint, sizeof complaint, format, args);
     size_t length = strlen(complaint);
     while (length > 0 && strchr("\n .", complaint[length - 1])) complaint[--length] = '\0';
@@ -39,3 +42,11 @@ const char *ffmpeg_reason(int code) {
 }
 
 void ffmpeg_forget(void) { *complaint = '\0'; }
+
+bool ffmpeg_refused_size(long *width, long *height) {
+    if (!starts_with(complaint, SIZE_COMPLAINT)) return false;
+    char *end = NULL;
+    *width = strtol(complaint + strlen(SIZE_COMPLAINT), &end, 10);
+    *height = *end == 'x' ? strtol(end + 1, NULL, 10) : 0;
+    return *width > 0 && *height > 0;
+}

@@ -1,6 +1,8 @@
 /* FFmpeg's log, kept off stderr and turned into reasons. */
 #pragma once
 
+#include <stdbool.h>
+
 /* Installs the log callback, once. Call it before anything else of FFmpeg's. Thread-safe. */
 void ffmpeg_quiet(void);
 /* The text of an FFmpeg error code, with the last complaint that FFmpeg logged on this thread,
@@ -8,3 +10,5 @@ void ffmpeg_quiet(void);
 const char *ffmpeg_reason(int code);
 /* Forgets this thread's last complaint, so that it is not blamed for a later error. */
 void ffmpeg_forget(void);
+/* Whether the last complaint was of a picture too large to decode, and if so its size. */
+bool ffmpeg_refused_size(long *width, long *height);

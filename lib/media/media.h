@@ -18,6 +18,7 @@ typedef struct {
     Rational duration; /* of the pictures if there are any, else of the sound */
     bool has_sound;
     int sample_rate;
+    const struct Timeline *timeline; /* private; NULL for a picture file or a sequence */
 } MediaInfo;
 
 /* Finds out what a file is, through `inputs`, and rejects one that is missing, cut off, too large

@@ -1,0 +1,105 @@
+#include "media/container.h"
+
+#include "base/bounds.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "media/faults.h"
+#include "media/ffmpeg.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+enum { URL_SIZE = PATH_MAX + 8 };
+
+/* Without the prefix, a colon in the name would be taken to end a protocol's name. */
+static void local_url(const char *path, char url[URL_SIZE]) {
+    snprintf(url, URL_SIZE, "file:%s", path);
+}
+
+const AVInputFormat *container_format(Log *log, const char *path) {
+    ffmpeg_quiet();
+    ffmpeg_forget();
+    char url[URL_SIZE], plain_name[32];
+    local_url(path, url);
+    /* The real name may hold % or *, which FFmpeg would take for a sequence. */
+    snprintf(plain_name, sizeof plain_name, "file.%s", path_extension(path));
+    AVIOContext *bytes = NULL;
+    int code = avio_open(&bytes, url, AVIO_FLAG_READ);
+    if (code < 0) {
+        fail_unreadable(log, path, AVUNERROR(code));
+        return NULL;
+    }
+    const AVInputFormat *format = NULL;
+    code = av_probe_input_buffer2(bytes, &format, plain_name, NULL, 0, 0);
+    avio_closep(&bytes);
+    /* FFmpeg plays text files as terminal art, and session descriptions from the network. */
+    if (code >= 0 && !word_in(format->name, "tty|sdp|rtp|rtsp")) return format;
+    if (code == AVERROR(ENOMEM)) fail_memory(log);
+    fail(log, SV_INPUT,
+         "%s is no picture, video or sound that FFmpeg knows; convert it to PNG, MP4 or WAV", path);
+    return NULL;
+}
+
+ContainerKind container_kind(const AVInputFormat *format) {
+    if (same(format->name, "png_pipe")) return CONTAINER_PNG;
+    if (same(format->name, "image2") || strstr(format->name, "_pipe")) return CONTAINER_PICTURE;
+    if (word_in(format->name, "hls|dash|concat|imf|vobsub|mlv|avisynth|vapoursynth"))
+        return CONTAINER_PLAYLIST;
+    return CONTAINER_STREAMS;
+}
+
+static int open_local(AVFormatContext **file, const char *path, const AVInputFormat *format) {
+    char url[URL_SIZE];
+    local_url(path, url);
+    AVDictionary *options = NULL;
+    int code = av_dict_set(&options, "protocol_whitelist", "file", 0);
+    if (code >= 0) code = av_dict_set(&options, "pattern_type", "none", 0);
+    if (code >= 0) code = avformat_open_input(file, url, format, &options);
+    av_dict_free(&options);
+    return code;
+}
+
+/* This decodes a little, so it must be told the limit. */
+static int study_streams(AVFormatContext *file) {
+    const unsigned count = file->nb_streams;
+    AVDictionary **options = count ? av_calloc(count, sizeof *options) : NULL;
+    if (count && !options) return AVERROR(ENOMEM);
+    int code = 0;
+    for (unsigned i = 0; i < count && code >= 0; i++)
+        code = av_dict_set_int(&options[i], "max_pixels", LIMIT_TEXTURE_PIXELS, 0);
+    if (code >= 0) code = avformat_find_stream_info(file, options);
+    for (unsigned i = 0; i < count; i++) av_dict_free(&options[i]);
+    av_free(options);
+    return code;
+}
+
+static bool check_declared_size(Log *log, const char *path, const AVFormatContext *file) {
+    const AVStream *video = container_stream(file, AVMEDIA_TYPE_VIDEO);
+    return !video || check_picture_size(log, path, video->codecpar->width, video->codecpar->height);
+}
+
+AVFormatContext *container_open(Log *log, const char *path, const AVInputFormat *format) {
+    ffmpeg_forget();
+    AVFormatContext *file = NULL;
+    int code = open_local(&file, path, format);
+    if (code >= 0 && check_declared_size(log, path, file)) {
+        if (container_kind(format) != CONTAINER_PICTURE) code = study_streams(file);
+        if (code >= 0 && check_declared_size(log, path, file)) return file;
+    }
+    if (code < 0) fail_decoding(log, path, code);
+    avformat_close_input(&file);
+    return NULL;
+}
+
+AVStream *container_stream(const AVFormatContext *file, enum AVMediaType type) {
+    AVStream *first = NULL;
+    for (unsigned i = 0; i < file->nb_streams; i++) {
+        AVStream *stream = file->streams[i];
+        if (stream->codecpar->codec_type != type ||
+            stream->disposition & AV_DISPOSITION_ATTACHED_PIC)
+            continue;
+        if (stream->disposition & AV_DISPOSITION_DEFAULT) return stream;
+        if (!first) first = stream;
+    }
+    return first;
+}

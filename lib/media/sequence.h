@@ -1,0 +1,7 @@
+#pragma once
+
+#include "base/inputs.h"
+
+/* The files that a folder, a numbered pattern or a wildcard stands for, in order and admitted.
+ * Empty if `file` is none of these: a file that exists is always itself. */
+Strings sequence_find(Inputs *inputs, InputPath file);
