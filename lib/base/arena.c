@@ -4,6 +4,15 @@
 
 #include <stdalign.h>
 
+/* ASan sees only whole blocks, so for fuzzing it is told where each object ends. */
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+#include <sanitizer/asan_interface.h>
+enum { GAP = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(at, size) ((void)(at), (void)(size))
+enum { GAP = 0 };
+#endif
+
 enum { BLOCK_SIZE = 64 * 1024 };
 
 struct ArenaBlock {
@@ -68,13 +77,15 @@ static struct ArenaBlock *add_block(Arena *arena, size_t size) {
 
 static size_t aligned(size_t size) { return (size + 15) & ~(size_t)15; }
 
-void *arena_alloc(Arena *arena, size_t size) {
-    size = aligned(size);
+void *arena_alloc(Arena *arena, size_t wanted) {
+    const size_t size = aligned(wanted) + GAP;
     struct ArenaBlock *block = arena->blocks;
     if (!block || size > BLOCK_SIZE || block->size - block->used < size)
         block = add_block(arena, MAX(size, BLOCK_SIZE));
+    unsigned char *object = block->bytes + block->used;
     block->used += size;
-    return block->bytes + block->used - size;
+    ASAN_POISON_MEMORY_REGION(object + wanted, size - wanted);
+    return object;
 }
 
 /* Frees the block that a large list has outgrown. */

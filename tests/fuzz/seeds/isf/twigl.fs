@@ -1,0 +1,1 @@
+o += snoise2D(FC.xy / r + t);

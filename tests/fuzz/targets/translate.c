@@ -1,0 +1,17 @@
+/* The parser, the rewrites and the printer. The input's length picks the switches. */
+#include "../fuzz.h"
+
+void fuzz(Trial *trial) {
+    const Source *source = trial_source(trial);
+    const GlslRequest request = {.inputs = &trial->inputs,
+                                 .source = source,
+                                 .prelude =
+                                     strstr(source->text, "mainImage") ? "shadertoy" : "main",
+                                 .version = trial->size % 3 ? 300 : 100,
+                                 .rewrite = trial->size % 7 != 0,
+                                 .optimise = trial->size % 11 != 0,
+                                 .may_hoist = true};
+    const GlslUnit *unit = glsl_translate(trial->arena, &request);
+    PROMISE(unit->body.text && unit->operations >= 0 && unit->iterations >= 0);
+    glsl_explain(trial->arena, unit, &unit->body, trial_text(trial), 0);
+}
