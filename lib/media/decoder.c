@@ -38,7 +38,8 @@ static int open_codec(Decoder *decoder, const AVCodec *kind) {
     if (decoder->is_picture) {
         codec->opaque = decoder;
         codec->get_buffer2 = get_buffer_within_limits;
-        codec->err_recognition |= AV_EF_EXPLODE;
+        /* Without this, half a JPEG is filled with grey. With it, a TIFF fails on any odd tag. */
+        if (kind->id == AV_CODEC_ID_MJPEG) codec->err_recognition |= AV_EF_EXPLODE;
     } else if (codec->width * codec->height >= PIXELS_WORTH_THREADS) {
         const int cpus = available_cpus();
         codec->thread_count = MIN(cpus, MOST_THREADS);
