@@ -15,3 +15,35 @@ static inline const uint8_t *stream_display_matrix(const AVStream *stream) {
     return av_stream_get_side_data(stream, AV_PKT_DATA_DISPLAYMATRIX, NULL);
 #endif
 }
+
+#if LIBAVFORMAT_VERSION_MAJOR >= 61
+typedef const uint8_t WrittenByte;
+#else
+typedef uint8_t WrittenByte;
+#endif
+
+/* Each list ends as FFmpeg ends it, and is NULL if the encoder states no restriction. */
+#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(61, 13, 100)
+static inline const void *encoder_config(const AVCodec *codec, enum AVCodecConfig config) {
+    const void *list = NULL;
+    return avcodec_get_supported_config(NULL, codec, config, 0, &list, NULL) < 0 ? NULL : list;
+}
+#define ENCODER_LIST(codec, field, config) encoder_config(codec, config)
+#else
+#define ENCODER_LIST(codec, field, config) (codec)->field
+#endif
+
+static inline const enum AVPixelFormat *encoder_pixel_formats(const AVCodec *codec) {
+    return ENCODER_LIST(codec, pix_fmts, AV_CODEC_CONFIG_PIX_FORMAT);
+}
+
+static inline const enum AVSampleFormat *encoder_sample_formats(const AVCodec *codec) {
+    return ENCODER_LIST(codec, sample_fmts, AV_CODEC_CONFIG_SAMPLE_FORMAT);
+}
+
+static inline const int *encoder_sample_rates(const AVCodec *codec) {
+    return ENCODER_LIST(codec, supported_samplerates, AV_CODEC_CONFIG_SAMPLE_RATE);
+}
+
+/* Before FFmpeg 6, the Matroska muxer states Opus's delay but leaves it out of the timestamps. */
+#define MATROSKA_OMITS_OPUS_DELAY (LIBAVFORMAT_VERSION_MAJOR < 60)

@@ -1,0 +1,330 @@
+/* From --codec and its fellow options to each output's encoder, pixel format and depth. */
+#include "base/text.h"
+#include "output/recipes.h"
+
+#include <inttypes.h>
+#include <libavutil/opt.h>
+
+/* One use of an option that takes [FORMAT:]VALUE. */
+typedef struct {
+    const char *option, *text, *value;
+    const Format *format; /* NULL for any */
+    bool used;
+    const char *refusal; /* why the last output that was offered it did not take it */
+} Request;
+
+typedef struct {
+    Arena *arena;
+    LIST(Request) requests;
+    /* The output being planned */
+    Target *target;
+    Recipe recipe;
+    AVCodecContext *trial; /* on which options are tried out */
+    const char *pixels, *crf, *bitrate;
+} Chooser;
+
+/* Returns NULL if it takes the value, or else why not. */
+typedef const char *Taker(Chooser *chooser, const char *value);
+
+static void add_requests(Chooser *chooser, const char *option, Strings texts) {
+    EACH (text, texts) {
+        Request request = {.option = option, .text = *text, .value = *text};
+        const char *colon = strchr(*text, ':');
+        if (colon)
+            request.format =
+                format_named(text_slice(chooser->arena, *text, (size_t)(colon - *text)));
+        if (request.format) request.value = colon + 1;
+        PUSH(chooser->arena, chooser->requests, request);
+    }
+}
+
+/* Values for any format come first, so that those for this format replace them. */
+static void offer(Chooser *chooser, const char *option, Taker *take) {
+    const Format *const order[] = {NULL, chooser->target->format};
+    for (int i = 0; i < COUNT(order); i++)
+        EACH (request, chooser->requests) {
+            if (request->format != order[i] || !same(request->option, option)) continue;
+            request->refusal = take(chooser, request->value);
+            request->used |= !request->refusal;
+        }
+}
+
+static void check_all_used(const Chooser *chooser) {
+    EACH (request, chooser->requests)
+        if (!request->used)
+            reject(chooser->arena, SV_USAGE, "--%s %s: %s", request->option, request->text,
+                   request->refusal ? request->refusal : "no output is of a format that takes it");
+}
+
+/* ---- The codec ---- */
+
+static const char *take_codec(Chooser *chooser, const char *name) {
+    Arena *arena = chooser->arena;
+    const Format *format = chooser->target->format;
+    const char *choices = recipes_for(arena, format);
+    Recipe recipe;
+    if (!recipe_find(name, &recipe))
+        reject(arena, SV_USAGE, "--codec: this FFmpeg has no video encoder '%s'; %s takes %s%s",
+               name, format->name, words_in_prose(arena, choices),
+               did_you_mean(arena, name, choices));
+    if (!format_holds(format, avcodec_find_encoder_by_name(recipe.encoder)->id))
+        return text_format(arena, "%s cannot hold %s; it takes %s", format->name, name,
+                           words_in_prose(arena, choices));
+    chooser->recipe = recipe;
+    return NULL;
+}
+
+static void choose_codec(Chooser *chooser) {
+    Arena *arena = chooser->arena;
+    const Format *format = chooser->target->format;
+    const bool alpha = chooser->target->plan->film.alpha;
+    chooser->recipe.name = NULL;
+    if (format_is(format, FORMAT_VIDEO)) offer(chooser, "codec", take_codec);
+
+    const char *name =
+        chooser->recipe.name ? chooser->recipe.name : word_at(arena, format->codecs, 0);
+    if (!chooser->recipe.name && alpha && same(format->name, "mov")) name = "prores";
+    if (!chooser->recipe.name && alpha && same(format->name, "mkv")) name = "ffv1";
+    if (alpha && same(name, "prores"))
+        name = "prores4444";
+    else if (chooser->recipe.name)
+        return;
+    if (!recipe_find(name, &chooser->recipe))
+        reject(arena, SV_USAGE, "this FFmpeg has no %s encoder; choose another format or --codec",
+               name);
+}
+
+/* ---- Pixels ---- */
+
+static const AVPixFmtDescriptor *describe(const char *pixels) {
+    return av_pix_fmt_desc_get(av_get_pix_fmt(pixels));
+}
+
+static bool has_alpha(const char *pixels) {
+    return describe(pixels)->flags & AV_PIX_FMT_FLAG_ALPHA;
+}
+static int depth_of(const char *pixels) { return describe(pixels)->comp[0].depth; }
+
+static const char *take_pixels(Chooser *chooser, const char *name) {
+    Arena *arena = chooser->arena;
+    const Strings choices = recipe_pixel_formats(arena, &chooser->recipe);
+    /* FFmpeg adds the byte order to a name such as yuv420p10. */
+    const char *full_name = av_get_pix_fmt_name(av_get_pix_fmt(name));
+    EACH (choice, choices) {
+        if (!same_caseless(*choice, name) && !same(*choice, full_name)) continue;
+        chooser->pixels = *choice;
+        return NULL;
+    }
+    return text_format(arena, "%s takes %s", chooser->recipe.name,
+                       words_in_prose(arena, text_join(arena, choices, "|")));
+}
+
+/* The first that has alpha as wanted and is deep enough, or else the deepest. */
+static const char *best_pixels(const Chooser *chooser) {
+    const Plan *plan = chooser->target->plan;
+    const Strings choices = recipe_pixel_formats(chooser->arena, &chooser->recipe);
+    if (!choices.count)
+        reject(
+            chooser->arena, SV_USAGE, "%s takes no pixel format that shadervid writes; try %s",
+            chooser->recipe.name,
+            words_in_prose(chooser->arena, recipes_for(chooser->arena, chooser->target->format)));
+    const char *best = NULL;
+    EACH (choice, choices) {
+        if (has_alpha(*choice) != plan->film.alpha) continue;
+        if (describe(*choice)->nb_components < 3) continue;
+        if (depth_of(*choice) >= plan->settings.depth) return *choice;
+        if (!best || depth_of(*choice) > depth_of(best)) best = *choice;
+    }
+    return best ? best : choices.at[0];
+}
+
+static void choose_pixels(Chooser *chooser) {
+    Target *target = chooser->target;
+    Encoding *encoding = &target->encoding;
+    const bool is_gif = same(target->format->name, "gif");
+    chooser->pixels = is_gif ? "pal8" : NULL;
+    /* The WebP encoder reads any YUV as BT.601, so it is always given RGB. */
+    if (same(target->format->name, "webp")) chooser->pixels = "bgra";
+    if (!chooser->pixels) offer(chooser, "pix-fmt", take_pixels);
+    if (!chooser->pixels) chooser->pixels = best_pixels(chooser);
+    if (target->plan->film.alpha && !has_alpha(chooser->pixels))
+        reject(chooser->arena, SV_USAGE,
+               "--alpha: %s (%s, %s) has no transparency; " ALPHA_FORMATS " do, the videos with "
+               "prores4444, vp9 or ffv1",
+               shown_name(target->name), chooser->recipe.name, chooser->pixels);
+
+    const AVPixFmtDescriptor *layout = describe(chooser->pixels);
+    encoding->pixels = av_get_pix_fmt(chooser->pixels);
+    target->depth = depth_of(chooser->pixels);
+    if (is_gif) target->dither = false; /* it is dithered to its palette instead */
+    const bool pads = !chooser->recipe.takes_odd_sizes;
+    encoding->width = target->width + (pads && layout->log2_chroma_w ? target->width % 2 : 0);
+    encoding->height = target->height + (pads && layout->log2_chroma_h ? target->height % 2 : 0);
+    if (encoding->width != target->width || encoding->height != target->height)
+        warn(chooser->arena->log, SV_USAGE,
+             "%s needs an even size, so %s is padded from %dx%d to %dx%d by repeating the edge",
+             chooser->recipe.name, shown_name(target->name), target->width, target->height,
+             encoding->width, encoding->height);
+}
+
+/* ---- The encoder's options ---- */
+
+static bool has_option(const Chooser *chooser, const char *key) {
+    return av_opt_find(chooser->trial, key, NULL, AV_OPT_FLAG_ENCODING_PARAM,
+                       AV_OPT_SEARCH_CHILDREN);
+}
+
+static void set_option(Chooser *chooser, const char *key, const char *value) {
+    const int code = av_opt_set(chooser->trial, key, value, AV_OPT_SEARCH_CHILDREN);
+    if (code == AVERROR(ENOMEM)) reject(chooser->arena, SV_DEVICE, "out of memory");
+    if (code < 0)
+        reject(chooser->arena, SV_USAGE,
+               "%s does not take '%s' for %s; `ffmpeg -h encoder=%s` lists what it does take",
+               chooser->recipe.name, value, key, chooser->recipe.encoder);
+    PUSH(chooser->arena, chooser->target->encoding.options, (CodecOption){key, value});
+}
+
+static const char *own_option_names(const Chooser *chooser) {
+    Strings names = {0};
+    const AVClass *class = chooser->trial->codec->priv_class;
+    for (const AVOption *option = NULL; class && (option = av_opt_next(&class, option));)
+        if (option->type != AV_OPT_TYPE_CONST) PUSH(chooser->arena, names, option->name);
+    return text_join(chooser->arena, names, "|");
+}
+
+static const char *take_option(Chooser *chooser, const char *text) {
+    Arena *arena = chooser->arena;
+    const char *equals = strchr(text, '=');
+    if (!equals) reject(arena, SV_USAGE, "--codec-option: write '%s' as KEY=VALUE", text);
+    const char *key = text_slice(arena, text, (size_t)(equals - text));
+    if (has_option(chooser, key)) {
+        set_option(chooser, key, equals + 1);
+        return NULL;
+    }
+    const char *names = own_option_names(chooser);
+    return text_format(arena, "%s has no option '%s'; beside FFmpeg's general ones it has %s%s",
+                       chooser->recipe.encoder, key, *names ? words_in_prose(arena, names) : "none",
+                       did_you_mean(arena, key, names));
+}
+
+static const char *take_crf(Chooser *chooser, const char *text) {
+    const Recipe *recipe = &chooser->recipe;
+    if (!has_option(chooser, "crf"))
+        return text_format(chooser->arena, "%s has no CRF; h264, hevc, vp9 and av1 do",
+                           recipe->name);
+    const int worst = recipe->worst_crf ? recipe->worst_crf : 63;
+    double crf;
+    if (!parse_real(text, &crf) || crf < 0 || crf > worst)
+        reject(chooser->arena, SV_USAGE, "--crf: %s takes a number from 0 to %d, not '%s'",
+               recipe->name, worst, text);
+    chooser->crf = text;
+    return NULL;
+}
+
+static const char *take_bitrate(Chooser *chooser, const char *text) {
+    int64_t bits;
+    if (!parse_bitrate(text, &bits) || bits < 1000)
+        reject(chooser->arena, SV_USAGE,
+               "--bitrate: write '%s' as bits a second, such as 800k or 8M", text);
+    const enum AVCodecID id = chooser->trial->codec_id;
+    if (!format_is(chooser->target->format, FORMAT_VIDEO) || id == AV_CODEC_ID_PRORES ||
+        !(avcodec_descriptor_get(id)->props & AV_CODEC_PROP_LOSSY))
+        return text_format(chooser->arena, "%s has no bit rate to set; h264, hevc, vp9 and av1 do",
+                           chooser->recipe.name);
+    chooser->bitrate = text_format(chooser->arena, "%" PRId64, bits);
+    return NULL;
+}
+
+static const char *take_preset(Chooser *chooser, const char *name) {
+    Arena *arena = chooser->arena;
+    const Recipe *recipe = &chooser->recipe;
+    int64_t speed;
+    if (recipe->presets) {
+        const int index = word_index(name, recipe->presets);
+        if (index < 0)
+            return text_format(arena, "%s takes %s", recipe->name,
+                               words_in_prose(arena, recipe->presets));
+        set_option(chooser, "preset", word_at(arena, recipe->presets, index));
+    } else if (has_option(chooser, "cpu-used")) {
+        if (!parse_integer(name, &speed))
+            return text_format(arena, "%s takes a number from 0 (slowest) to 8", recipe->name);
+        set_option(chooser, "cpu-used", name);
+    } else if (format_is(chooser->target->format, FORMAT_VIDEO) && has_option(chooser, "preset")) {
+        set_option(chooser, "preset", name);
+    } else {
+        return text_format(arena, "%s has no presets; h264, hevc, vp9 and av1 do", recipe->name);
+    }
+    return NULL;
+}
+
+static void choose_rate_control(Chooser *chooser) {
+    chooser->crf = chooser->bitrate = NULL;
+    offer(chooser, "crf", take_crf);
+    offer(chooser, "bitrate", take_bitrate);
+    if (chooser->crf && chooser->bitrate)
+        reject(chooser->arena, SV_USAGE, "--crf and --bitrate both apply to %s; give one of them",
+               shown_name(chooser->target->name));
+    const char *crf = chooser->crf ? chooser->crf : chooser->recipe.crf;
+    if (chooser->bitrate)
+        set_option(chooser, "b", chooser->bitrate);
+    else if (crf && has_option(chooser, "crf"))
+        set_option(chooser, "crf", crf);
+}
+
+static void free_trial(void *trial) { avcodec_free_context(&(AVCodecContext *){trial}); }
+
+static void choose_encoding(Chooser *chooser) {
+    Arena *arena = chooser->arena;
+    Target *target = chooser->target;
+    const Settings *settings = &target->plan->settings;
+    choose_codec(chooser);
+    target->encoding.codec = avcodec_find_encoder_by_name(chooser->recipe.encoder);
+    target->encoding.transfer = settings->transfer;
+    choose_pixels(chooser);
+
+    void **slot = arena_defer(arena, free_trial);
+    *slot = chooser->trial = avcodec_alloc_context3(target->encoding.codec);
+    if (!chooser->trial) reject(arena, SV_DEVICE, "out of memory");
+    const Strings defaults = text_split(arena, chooser->recipe.options, '|');
+    EACH (option, defaults)
+        if (**option) take_option(chooser, *option);
+    if (same(target->format->name, "exr") && settings->depth && settings->depth < 32)
+        set_option(chooser, "format", "half");
+    choose_rate_control(chooser);
+    offer(chooser, "preset", take_preset);
+    offer(chooser, "codec-option", take_option);
+}
+
+/* For the formats that we write ourselves. */
+static int own_depth(const Target *target) {
+    const int asked = target->plan->settings.depth;
+    return asked <= 8 ? 8 : asked <= 16 || same(target->format->name, "png") ? 16 : 32;
+}
+
+void plan_codecs(Arena *arena, Plan *plan) {
+    const Settings *settings = &plan->settings;
+    Chooser chooser = {.arena = arena};
+    add_requests(&chooser, "codec", settings->codecs);
+    add_requests(&chooser, "pix-fmt", settings->pix_fmts);
+    add_requests(&chooser, "crf", settings->crfs);
+    add_requests(&chooser, "bitrate", settings->bitrates);
+    add_requests(&chooser, "preset", settings->presets);
+    add_requests(&chooser, "codec-option", settings->codec_options);
+
+    int deepest = 0;
+    EACH (target, plan->targets) {
+        chooser.target = target;
+        target->dither = settings->dither == SWITCH_ON;
+        if (target->format->codecs)
+            choose_encoding(&chooser);
+        else if (target->count)
+            target->depth = own_depth(target);
+        deepest = MAX(deepest, target->depth);
+    }
+    check_all_used(&chooser);
+    if (deepest && deepest < settings->depth)
+        reject(arena, SV_USAGE,
+               "--depth %d: the outputs hold at most %d bits; h264, hevc, vp9, av1 and prores hold "
+               "10, png and ffv1 hold 16, and exr holds 32",
+               settings->depth, deepest);
+}

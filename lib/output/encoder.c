@@ -1,0 +1,154 @@
+#include "output/encoder.h"
+
+#include "media/ffmpeg.h"
+#include "output/convert.h"
+#include "output/recipes.h"
+
+#include <libavutil/avstring.h>
+#include <libavutil/hwcontext.h>
+#include <libavutil/opt.h>
+
+enum { MOST_THREADS = 16, DEVICE_FRAMES = 32 };
+
+bool av_succeeded(Log *log, int code, const char *doing, const char *name) {
+    if (code >= 0) return true;
+    if (code == AVERROR(ENOMEM)) return fail_memory(log);
+    return fail(log, SV_OUTPUT, "cannot %s %s: %s", doing, shown_name(name), ffmpeg_reason(code));
+}
+
+AVRational av_ratio(Rational value) {
+    AVRational reduced;
+    av_reduce(&reduced.num, &reduced.den, value.num, value.den, INT_MAX);
+    return reduced;
+}
+
+static void describe_pictures(AVCodecContext *encoder, const Film *film, const Encoding *encoding) {
+    const ColourTags tags = colour_tags(encoding);
+    encoder->width = encoding->width;
+    encoder->height = encoding->height;
+    encoder->pix_fmt = encoding->pixels;
+    encoder->sample_aspect_ratio = (AVRational){1, 1};
+    encoder->field_order = AV_FIELD_PROGRESSIVE;
+    encoder->framerate = av_ratio(film->fps);
+    encoder->time_base = av_inv_q(encoder->framerate);
+    encoder->colorspace = tags.matrix;
+    encoder->color_range = tags.range;
+    encoder->color_primaries = tags.primaries;
+    encoder->color_trc = tags.transfer;
+    encoder->chroma_sample_location = tags.siting;
+}
+
+/* Puts `ours` before whatever the user gave for an option that is itself a list of settings. */
+static int prepend_settings(AVCodecContext *encoder, const Encoding *encoding, const char *key,
+                            const char *ours) {
+    const char *theirs = "";
+    EACH (option, encoding->options)
+        if (same(option->key, key)) theirs = option->value;
+    char *both = av_asprintf("%s%s%s", ours, *theirs ? ":" : "", theirs);
+    const int code = both ? av_opt_set(encoder->priv_data, key, both, 0) : AVERROR(ENOMEM);
+    av_free(both);
+    return code;
+}
+
+static int set_options(AVCodecContext *encoder, const Target *target, const Encoding *encoding) {
+    int code = 0;
+    EACH (option, encoding->options)
+        if (code >= 0)
+            code = av_opt_set(encoder, option->key, option->value, AV_OPT_SEARCH_CHILDREN);
+    /* Parts can be joined only if their headers are the same, whatever they show and whichever
+     * machine made them. x265 also prints to stderr, and starts a thread for every CPU. */
+    if (code >= 0 && *target->job && starts_with(encoding->codec->name, "libx264"))
+        code = prepend_settings(encoder, encoding, "x264-params", "stitchable=1");
+    if (code >= 0 && same(encoding->codec->name, "libx265")) {
+        char ours[64];
+        snprintf(ours, sizeof ours, "log-level=none:info=0:pools=%d", target->plan->film.threads);
+        code = prepend_settings(encoder, encoding, "x265-params", ours);
+    }
+    return code;
+}
+
+static int attach_device(AVCodecContext *encoder, const AVCodecHWConfig *config) {
+    AVBufferRef *device = NULL;
+    const int code = av_hwdevice_ctx_create(&device, config->device_type, NULL, NULL, 0);
+    if (code < 0) return code;
+    encoder->hw_frames_ctx = av_hwframe_ctx_alloc(device);
+    av_buffer_unref(&device);
+    if (!encoder->hw_frames_ctx) return AVERROR(ENOMEM);
+    AVHWFramesContext *frames = (AVHWFramesContext *)encoder->hw_frames_ctx->data;
+    frames->sw_format = encoder->pix_fmt;
+    frames->format = encoder->pix_fmt = config->pix_fmt;
+    frames->width = encoder->width;
+    frames->height = encoder->height;
+    frames->initial_pool_size = DEVICE_FRAMES;
+    return av_hwframe_ctx_init(encoder->hw_frames_ctx);
+}
+
+static void fail_to_open(const Target *target, const Encoding *encoding, int code) {
+    Log *log = target->plan->log;
+    char codecs[128];
+    snprintf(codecs, sizeof codecs, "%s", target->format->codecs);
+    for (char *bar = codecs; (bar = strchr(bar, '|'));) *bar = ' ';
+    const bool has_choice = format_is(target->format, FORMAT_VIDEO);
+    if (code == AVERROR(ENOMEM))
+        fail_memory(log);
+    else
+        log_failure(log, SV_USAGE,
+                    "cannot open the encoder %s for %s at %dx%d: %s; try another size%s%s",
+                    encoding->codec->name, shown_name(target->name), encoding->width,
+                    encoding->height, ffmpeg_reason(code),
+                    has_choice ? ", or a --codec of: " : " or format", has_choice ? codecs : "");
+}
+
+AVCodecContext *encoder_open(const Target *target, const Encoding *encoding, bool global_header) {
+    const Film *film = &target->plan->film;
+    AVCodecContext *encoder = avcodec_alloc_context3(encoding->codec);
+    int code = AVERROR(ENOMEM);
+    if (encoder) {
+        describe_pictures(encoder, film, encoding);
+        /* Frame threads wait on each other, so it takes half as many again to fill the CPUs. */
+        encoder->thread_count = format_is(target->format, FORMAT_VIDEO)
+                                    ? CLAMP(film->threads * 3 / 2, 1, MOST_THREADS)
+                                    : 1;
+        code = set_options(encoder, target, encoding);
+        encoder->flags |=
+            AV_CODEC_FLAG_BITEXACT | (global_header ? AV_CODEC_FLAG_GLOBAL_HEADER : 0);
+    }
+    const AVCodecHWConfig *config = device_frames_config(encoding->codec);
+    if (code >= 0 && config) code = attach_device(encoder, config);
+    if (code >= 0) code = avcodec_open2(encoder, encoding->codec, NULL);
+    if (code >= 0) return encoder;
+    fail_to_open(target, encoding, code);
+    avcodec_free_context(&encoder);
+    return NULL;
+}
+
+static int send_through_device(AVCodecContext *encoder, const AVFrame *frame) {
+    AVFrame *uploaded = av_frame_alloc();
+    int code =
+        uploaded ? av_hwframe_get_buffer(encoder->hw_frames_ctx, uploaded, 0) : AVERROR(ENOMEM);
+    if (code >= 0) code = av_hwframe_transfer_data(uploaded, frame, 0);
+    if (code >= 0) code = av_frame_copy_props(uploaded, frame);
+    if (code >= 0) code = avcodec_send_frame(encoder, uploaded);
+    av_frame_free(&uploaded);
+    return code;
+}
+
+bool encode(const Target *target, AVCodecContext *encoder, AVFrame *frame, PacketTaker *take,
+            void *context) {
+    Log *log = target->plan->log;
+    const double start = clock_seconds();
+    AVPacket *packet = av_packet_alloc();
+    if (!packet) return fail_memory(log);
+    if (frame) frame->quality = encoder->global_quality;
+    int code = frame && encoder->hw_frames_ctx ? send_through_device(encoder, frame)
+                                               : avcodec_send_frame(encoder, frame);
+    bool taken = true;
+    while (taken && code >= 0 && (code = avcodec_receive_packet(encoder, packet)) >= 0) {
+        taken = take(context, packet);
+        av_packet_unref(packet);
+    }
+    av_packet_free(&packet);
+    log_time(log, STAGE_ENCODING, start);
+    return taken && (code == AVERROR(EAGAIN) || code == AVERROR_EOF ||
+                     av_succeeded(log, code, "encode", target->name));
+}

@@ -1,0 +1,232 @@
+#include "output/muxer.h"
+
+#include "base/text.h"
+#include "media/versions.h"
+#include "output/encoder.h"
+
+#include <libavutil/opt.h>
+
+enum { IO_BUFFER_SIZE = 1 << 16, LEAST_TIMESCALE = 10000 };
+
+struct Muxer {
+    OutFile *file;
+    MuxerSetup setup;
+    AVRational frame_time;
+    AVFormatContext *context;
+    AVStream *pictures, *sound;
+    int64_t read_position; /* for fast start, which reads the file back to shift it */
+    pthread_mutex_t lock;  /* guards the context once it has started */
+};
+
+static int write_bytes(void *opaque, WrittenByte *bytes, int size) {
+    const Muxer *muxer = opaque;
+    return file_write(muxer->file, bytes, (size_t)size) ? size : AVERROR(EIO);
+}
+
+static int read_bytes(void *opaque, uint8_t *bytes, int size) {
+    Muxer *muxer = opaque;
+    const ssize_t got = file_read_at(muxer->file, muxer->read_position, bytes, (size_t)size);
+    if (got <= 0) return got ? AVERROR(EIO) : AVERROR_EOF;
+    muxer->read_position += got;
+    return (int)got;
+}
+
+/* FFmpeg turns every seek into one from the start. */
+static int64_t seek(const Muxer *muxer, int64_t *position, int64_t offset, int whence) {
+    if (whence == AVSEEK_SIZE) return muxer->file->size;
+    return whence == SEEK_SET ? (*position = offset) : AVERROR(EINVAL);
+}
+
+static int64_t seek_writer(void *opaque, int64_t offset, int whence) {
+    return seek(opaque, &((Muxer *)opaque)->file->position, offset, whence);
+}
+
+static int64_t seek_reader(void *opaque, int64_t offset, int whence) {
+    return seek(opaque, &((Muxer *)opaque)->read_position, offset, whence);
+}
+
+static AVIOContext *open_io(Muxer *muxer, bool writes) {
+    uint8_t *buffer = av_malloc(IO_BUFFER_SIZE);
+    if (!buffer) return NULL;
+    AVIOContext *io =
+        writes
+            ? avio_alloc_context(buffer, IO_BUFFER_SIZE, 1, muxer, NULL, write_bytes,
+                                 muxer->file->is_stream ? NULL : seek_writer)
+            : avio_alloc_context(buffer, IO_BUFFER_SIZE, 0, muxer, read_bytes, NULL, seek_reader);
+    if (!io) av_free(buffer);
+    return io;
+}
+
+static int close_io(AVFormatContext *context, AVIOContext *io) {
+    (void)context;
+    if (io) av_freep(&io->buffer);
+    avio_context_free(&io);
+    return 0;
+}
+
+static int reopen_for_reading(AVFormatContext *context, AVIOContext **io, const char *url,
+                              int flags, AVDictionary **options) {
+    (void)url, (void)options;
+    if (flags & AVIO_FLAG_WRITE) return AVERROR(EINVAL);
+    Muxer *muxer = context->opaque;
+    muxer->read_position = 0;
+    *io = open_io(muxer, false);
+    return *io ? 0 : AVERROR(ENOMEM);
+}
+
+/* Some muxers do not pass on the errors of their writes. */
+static bool succeeded(const Muxer *muxer, int code) {
+    const AVIOContext *io = muxer->context ? muxer->context->pb : NULL;
+    if (code >= 0 && io) code = io->error;
+    return av_succeeded(muxer->file->log, code, "write", muxer->file->name);
+}
+
+Muxer *muxer_open(OutFile *file, const MuxerSetup *setup) {
+    Muxer *muxer = allocate(file->log, 1, sizeof *muxer);
+    if (!muxer) return NULL;
+    *muxer = (Muxer){.file = file,
+                     .setup = *setup,
+                     .frame_time = av_inv_q(av_ratio(setup->fps)),
+                     .lock = PTHREAD_MUTEX_INITIALIZER};
+    int code =
+        avformat_alloc_output_context2(&muxer->context, NULL, setup->format->muxer, "output");
+    AVFormatContext *context = muxer->context;
+    if (code >= 0) {
+        context->opaque = muxer;
+        context->io_open = reopen_for_reading;
+        context->io_close2 = close_io;
+        context->flags |= AVFMT_FLAG_BITEXACT | AVFMT_FLAG_CUSTOM_IO;
+        context->strict_std_compliance = FF_COMPLIANCE_UNOFFICIAL; /* for deep y4m */
+        context->pb = open_io(muxer, true);
+        code = context->pb ? av_dict_set(&context->metadata, "comment", setup->comment, 0)
+                           : AVERROR(ENOMEM);
+    }
+    if (succeeded(muxer, code)) return muxer;
+    muxer_close(muxer);
+    return NULL;
+}
+
+bool muxer_wants_global_header(const Muxer *muxer) {
+    return muxer->context->oformat->flags & AVFMT_GLOBALHEADER;
+}
+
+static bool is_quicktime(const Muxer *muxer) {
+    return word_in(muxer->setup.format->name, "mp4|mov");
+}
+
+static void adopt_stream(Muxer *muxer, AVStream *stream) {
+    AVCodecParameters *codec = stream->codecpar;
+    if (codec->codec_type == AVMEDIA_TYPE_AUDIO) {
+        muxer->sound = stream;
+        stream->time_base = (AVRational){1, codec->sample_rate};
+        codec->codec_tag = 0;
+        return;
+    }
+    muxer->pictures = stream;
+    stream->time_base = muxer->frame_time;
+    stream->avg_frame_rate = av_inv_q(muxer->frame_time);
+    stream->sample_aspect_ratio = codec->sample_aspect_ratio;
+    /* ProRes keeps its profile in the tag. Apple's players take HEVC only as hvc1. */
+    if (codec->codec_id != AV_CODEC_ID_PRORES) codec->codec_tag = 0;
+    if (codec->codec_id == AV_CODEC_ID_HEVC && is_quicktime(muxer))
+        codec->codec_tag = MKTAG('h', 'v', 'c', '1');
+}
+
+bool muxer_add_encoded(Muxer *muxer, const AVCodecContext *encoder) {
+    AVStream *stream = avformat_new_stream(muxer->context, NULL);
+    if (!stream) return fail_memory(muxer->file->log);
+    if (!succeeded(muxer, avcodec_parameters_from_context(stream->codecpar, encoder))) return false;
+    adopt_stream(muxer, stream);
+    return true;
+}
+
+bool muxer_add_copied(Muxer *muxer, const AVStream *model) {
+    AVStream *stream = avformat_new_stream(muxer->context, NULL);
+    if (!stream) return fail_memory(muxer->file->log);
+    if (!succeeded(muxer, avcodec_parameters_copy(stream->codecpar, model->codecpar))) return false;
+    adopt_stream(muxer, stream);
+    /* VP9 keeps its alpha beside the frames, and only this tag says so. */
+    const AVDictionaryEntry *alpha = av_dict_get(model->metadata, "alpha_mode", NULL, 0);
+    if (alpha && same(alpha->value, "1")) stream->codecpar->format = AV_PIX_FMT_YUVA420P;
+    return true;
+}
+
+static int64_t frame_duration(const Muxer *muxer, int64_t frame, AVRational time_base) {
+    return av_rescale_q(frame + 1, muxer->frame_time, time_base) -
+           av_rescale_q(frame, muxer->frame_time, time_base);
+}
+
+static int set_quicktime_options(const Muxer *muxer, void *options) {
+    /* In the default of milliseconds, the film's length would be rounded. */
+    int timescale = muxer->frame_time.den;
+    while (timescale < LEAST_TIMESCALE) timescale *= 2;
+    const int code = av_opt_set_int(options, "movie_timescale", timescale, 0);
+    if (code < 0) return code;
+    if (muxer->file->is_stream)
+        return av_opt_set(options, "movflags", "+frag_keyframe+delay_moov+default_base_moof", 0);
+    return muxer->setup.fast_start ? av_opt_set(options, "movflags", "+faststart", 0) : 0;
+}
+
+static int set_options(const Muxer *muxer) {
+    void *options = muxer->context->priv_data;
+    const char *format = muxer->setup.format->name;
+    if (is_quicktime(muxer)) return set_quicktime_options(muxer, options);
+    if (same(format, "webp")) return av_opt_set_int(options, "loop", 0, 0);
+    if (same(format, "wav")) return av_opt_set(options, "rf64", "auto", 0);
+    if (same(format, "gif"))
+        return av_opt_set_int(options, "final_delay",
+                              frame_duration(muxer, muxer->setup.frames - 1, (AVRational){1, 100}),
+                              0);
+    if (!same(format, "apng")) return 0;
+    const int code = av_opt_set_int(options, "plays", 0, 0);
+    return code < 0 ? code : av_opt_set_q(options, "final_delay", muxer->frame_time, 0);
+}
+
+bool muxer_start(Muxer *muxer) {
+    return succeeded(muxer, set_options(muxer)) &&
+           succeeded(muxer, avformat_write_header(muxer->context, NULL));
+}
+
+static bool write_packet(Muxer *muxer, const AVStream *stream, AVPacket *packet) {
+    packet->stream_index = stream->index;
+    packet->pos = -1;
+    pthread_mutex_lock(&muxer->lock);
+    const bool written = succeeded(muxer, av_interleaved_write_frame(muxer->context, packet));
+    pthread_mutex_unlock(&muxer->lock);
+    return written;
+}
+
+bool muxer_write_picture(Muxer *muxer, AVPacket *packet) {
+    const AVRational time_base = muxer->pictures->time_base;
+    const int64_t frame = packet->pts == AV_NOPTS_VALUE ? 0 : packet->pts;
+    av_packet_rescale_ts(packet, muxer->frame_time, time_base);
+    /* Without a duration the track would end where its last frame starts. */
+    packet->duration = frame_duration(muxer, frame, time_base);
+    return write_packet(muxer, muxer->pictures, packet);
+}
+
+bool muxer_write_sound(Muxer *muxer, AVPacket *packet, AVRational time_base) {
+    const AVStream *stream = muxer->sound;
+    const AVCodecParameters *codec = stream->codecpar;
+    av_packet_rescale_ts(packet, time_base, stream->time_base);
+    if (MATROSKA_OMITS_OPUS_DELAY && codec->codec_id == AV_CODEC_ID_OPUS && !is_quicktime(muxer)) {
+        packet->pts += av_rescale_q(codec->initial_padding, (AVRational){1, codec->sample_rate},
+                                    stream->time_base);
+        packet->dts = packet->pts;
+    }
+    return write_packet(muxer, stream, packet);
+}
+
+bool muxer_finish(Muxer *muxer) {
+    const int code = av_write_trailer(muxer->context);
+    avio_flush(muxer->context->pb);
+    return succeeded(muxer, code);
+}
+
+void muxer_close(Muxer *muxer) {
+    if (!muxer) return;
+    AVIOContext *io = muxer->context ? muxer->context->pb : NULL;
+    avformat_free_context(muxer->context);
+    close_io(NULL, io);
+    free(muxer);
+}

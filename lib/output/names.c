@@ -1,0 +1,109 @@
+/* From -o and --format to a list of outputs, each with its name and format. */
+#include "base/path.h"
+#include "base/text.h"
+#include "output/file.h"
+#include "output/plan.h"
+
+#include <unistd.h>
+
+Rational outputs_default_fps(Arena *arena, const Settings *settings) {
+    (void)arena;
+    bool gif = same_caseless(settings->format, "gif");
+    EACH (name, settings->outputs) gif |= same_caseless(path_extension(*name), "gif");
+    return whole(gif ? 50 : 60);
+}
+
+static const Format *asked_format(Arena *arena, const Settings *settings) {
+    if (!settings->format) return NULL;
+    const Format *format = format_named(settings->format);
+    if (!format)
+        reject(arena, SV_USAGE, "--format: '%s' is not one of %s", settings->format,
+               words_in_prose(arena, format_names(arena, 0)));
+    return format;
+}
+
+static Target default_target(Arena *arena, const Plan *plan, const Format *format) {
+    const Settings *settings = &plan->settings;
+    const bool still = is_given(settings->time) || is_sheet(plan);
+    if (!format) format = format_named(still ? "png" : plan->film.alpha ? "mov" : "mp4");
+    if (format_is(format, FORMAT_STDOUT)) return (Target){.format = format, .name = "-"};
+    const char *shard = settings->shards ? text_format(arena, ".%d", settings->shard) : "";
+    return (Target){.format = format,
+                    .name = text_format(arena, "%s%s.%s", plan->film.name, shard, format->name)};
+}
+
+static const char *with_shard(Arena *arena, const char *name, const Settings *settings) {
+    static const char field[] = "{shard}";
+    for (const char *at; (at = strstr(name, field));)
+        name = text_format(arena, "%.*s%d%s", (int)(at - name), name, MAX(settings->shard, 1),
+                           at + strlen(field));
+    return name;
+}
+
+static _Noreturn void reject_extension(Arena *arena, const char *name) {
+    const char *names = format_names(arena, 0), *extension = path_extension(name);
+    reject(arena, SV_USAGE, "cannot tell the format of %s: end it in %s, or give --format%s", name,
+           words_in_prose(arena, names), *extension ? did_you_mean(arena, extension, names) : "");
+}
+
+static Target named_target(Arena *arena, const char *name, const Format *format) {
+    if (!*name) reject(arena, SV_USAGE, "--output needs a name; - is stdout");
+    if (path_is_url(name))
+        reject(arena, SV_USAGE, "%s is a URL; outputs are local files, pipes or stdout", name);
+    if (word_in(name, "-|/dev/stdout"))
+        return (Target){.format = format ? format : format_named("y4m"), .name = "-"};
+
+    if (!*path_name(name) || (!format_of_path(name) && path_is_folder(name))) {
+        if (!format) format = format_named("png");
+        if (!format_is(format, FORMAT_STILL))
+            reject(arena, SV_USAGE, "%s is a folder, which takes %s pictures; name a file for %s",
+                   name, words_in_prose(arena, format_names(arena, FORMAT_STILL)), format->name);
+        name = path_join(arena, name, text_format(arena, "%%05d.%s", format->name));
+    }
+    if (!format) format = format_of_path(name);
+    if (!format) reject_extension(arena, name);
+
+    Target target = {.format = format, .name = name};
+    if (format_is(format, FORMAT_STILL)) {
+        target.pattern = pattern_parse(arena, name);
+        if (!is_sequence(&target)) target.name = target.pattern.before;
+    }
+    return target;
+}
+
+static void check_destination(Arena *arena, const Plan *plan, const Target *target) {
+    const Format *format = target->format;
+    if (target->is_stream && format_is(format, FORMAT_SEEKS))
+        reject(arena, SV_USAGE,
+               "%s cannot be streamed to %s; write a file, or use gif, webp or mkv", format->name,
+               shown_name(target->name));
+    if (same(target->name, "-") && !format_is(format, FORMAT_READABLE) && isatty(STDOUT_FILENO))
+        reject(arena, SV_USAGE, "%s data would go to the terminal; pipe it, or name a file with -o",
+               format->name);
+    const char *path = path_resolve(arena, target->name);
+    EACH (other, plan->targets)
+        if (same(path, path_resolve(arena, other->name)))
+            reject(arena, SV_USAGE, "two outputs go to %s; give each a name of its own",
+                   shown_name(target->name));
+}
+
+static void add_target(Arena *arena, Plan *plan, Target target) {
+    target.plan = plan;
+    target.is_stream = !is_sequence(&target) && file_is_stream(target.name);
+    check_destination(arena, plan, &target);
+    PUSH(arena, plan->targets, target);
+}
+
+void plan_names(Arena *arena, Plan *plan) {
+    const Settings *settings = &plan->settings;
+    const Format *format = asked_format(arena, settings);
+    if (!settings->outputs.count) add_target(arena, plan, default_target(arena, plan, format));
+
+    /* In `-o film.mp4 -o - --format hash`, the format is meant for the name that tells none. */
+    bool some_tell_none = false;
+    EACH (name, settings->outputs) some_tell_none |= !format_of_path(*name);
+    EACH (name, settings->outputs) {
+        const Format *own = some_tell_none && format_of_path(*name) ? NULL : format;
+        add_target(arena, plan, named_target(arena, with_shard(arena, *name, settings), own));
+    }
+}

@@ -1,0 +1,225 @@
+/* The threads that feed the sinks. Bands come from a small pool, which is what bounds memory:
+ * a band returns to it when every sink that wanted it is done with it. */
+#include "output/outputs.h"
+
+#include "base/bounds.h"
+#include "media/ffmpeg.h"
+#include "output/sink.h"
+
+/* What the bands that wait for sinks may take, though there is always one. */
+#define QUEUE_BYTES (256 * MEGABYTE)
+
+typedef struct {
+    Band band; /* first, so that a Band leads back to its Parcel */
+    uint8_t *memory;
+    int users;
+} Parcel;
+
+typedef struct {
+    Outputs *outputs;
+    Sink *sink;
+    int index;
+    pthread_t thread;
+    Parcel **queue; /* a ring with room for every parcel */
+    int head, waiting;
+} Lane;
+
+struct Outputs {
+    Plan plan;
+    Sink **sinks; /* one for each target */
+    OutFile *depfile;
+    size_t band_bytes;
+
+    pthread_mutex_t lock; /* guards the queues, each parcel's users, and `ending` */
+    pthread_cond_t changed;
+    bool ending;
+    Parcel *parcels;
+    int parcel_count;
+    Lane *lanes;
+    int lane_count; /* those that are running */
+};
+
+Outputs *outputs_plan(Arena *arena, const Settings *settings, const Film *film) {
+    ffmpeg_quiet();
+    Outputs *outputs = NEW(arena, Outputs);
+    *outputs = (Outputs){.plan = {.log = arena->log, .settings = *settings, .film = *film},
+                         .lock = PTHREAD_MUTEX_INITIALIZER,
+                         .changed = PTHREAD_COND_INITIALIZER};
+    plan_outputs(arena, &outputs->plan);
+    outputs->sinks = NEW_ARRAY(arena, Sink *, outputs->plan.targets.count);
+    return outputs;
+}
+
+const OutputNeeds *outputs_needs(const Outputs *outputs) { return &outputs->plan.needs; }
+
+static void *run_lane(void *argument) {
+    Lane *lane = argument;
+    Outputs *outputs = lane->outputs;
+    Sink *sink = lane->sink;
+    pthread_mutex_lock(&outputs->lock);
+    while (lane->waiting || !outputs->ending) {
+        if (!lane->waiting) {
+            pthread_cond_wait(&outputs->changed, &outputs->lock);
+            continue;
+        }
+        Parcel *parcel = lane->queue[lane->head];
+        lane->head = (lane->head + 1) % outputs->parcel_count;
+        lane->waiting--;
+        pthread_mutex_unlock(&outputs->lock);
+        /* A failure is in the log, where every thread sees it; the queue is then only emptied. */
+        if (sink->log->status == SV_OK) sink->kind->write(sink, lane->index, &parcel->band);
+        pthread_mutex_lock(&outputs->lock);
+        parcel->users--;
+        pthread_cond_broadcast(&outputs->changed);
+    }
+    pthread_mutex_unlock(&outputs->lock);
+    return NULL;
+}
+
+static bool start_lane(Outputs *outputs, Sink *sink, int index) {
+    Lane *lane = &outputs->lanes[outputs->lane_count];
+    *lane = (Lane){.outputs = outputs, .sink = sink, .index = index};
+    lane->queue = allocate(sink->log, (size_t)outputs->parcel_count, sizeof *lane->queue);
+    if (!lane->queue) return false;
+    if (pthread_create(&lane->thread, NULL, run_lane, lane)) {
+        free(lane->queue);
+        return fail(sink->log, SV_DEVICE, "cannot start a thread; try a lower --threads");
+    }
+    outputs->lane_count++;
+    return true;
+}
+
+static bool start_lanes(Outputs *outputs, int held) {
+    Log *log = outputs->plan.log;
+    int all = 0, most = 0;
+    for (int i = 0; i < outputs->plan.targets.count; i++) {
+        all += outputs->sinks[i]->lanes;
+        most = MAX(most, outputs->sinks[i]->lanes);
+    }
+    const int queued = (int)CLAMP(QUEUE_BYTES / outputs->band_bytes, 1, (size_t)most + 2);
+    outputs->parcels = allocate(log, (size_t)held + (size_t)queued, sizeof *outputs->parcels);
+    outputs->lanes = allocate(log, (size_t)all, sizeof *outputs->lanes);
+    if (!outputs->parcels || !outputs->lanes) return false;
+    outputs->parcel_count = held + queued;
+    for (int i = 0; i < outputs->plan.targets.count; i++)
+        for (int index = 0; index < outputs->sinks[i]->lanes; index++)
+            if (!start_lane(outputs, outputs->sinks[i], index)) return false;
+    return true;
+}
+
+static void stop_lanes(Outputs *outputs) {
+    pthread_mutex_lock(&outputs->lock);
+    outputs->ending = true;
+    pthread_cond_broadcast(&outputs->changed);
+    pthread_mutex_unlock(&outputs->lock);
+    for (int i = 0; i < outputs->lane_count; i++) {
+        pthread_join(outputs->lanes[i].thread, NULL);
+        free(outputs->lanes[i].queue);
+    }
+    outputs->lane_count = 0;
+}
+
+static const SinkKind *kind_for(const Target *target) {
+    if (target->format->sink == &null_sink) return &null_sink;
+    if (is_sheet(target->plan)) return &sheet_sink;
+    if (is_resuming(target->plan) && format_is(target->format, FORMAT_VIDEO))
+        return &resumable_sink;
+    return target->format->sink;
+}
+
+bool outputs_open(Outputs *outputs, const char *renderer, int band_rows, int held) {
+    Plan *plan = &outputs->plan;
+    snprintf(plan->renderer, sizeof plan->renderer, "%s", renderer ? renderer : "");
+    outputs->band_bytes =
+        pixel_size(plan->needs.type) * (size_t)plan->film.width * (size_t)MAX(band_rows, 1);
+    for (int i = 0; i < plan->targets.count; i++) {
+        outputs->sinks[i] = sink_open(kind_for(&plan->targets.at[i]), &plan->targets.at[i]);
+        if (!outputs->sinks[i]) return false;
+    }
+    if (plan->dependencies) {
+        outputs->depfile = file_create(plan->log, plan->settings.depfile, false);
+        if (!outputs->depfile) return false;
+    }
+    return start_lanes(outputs, held);
+}
+
+bool outputs_want(const Outputs *outputs, int64_t place) {
+    for (int i = 0; i < outputs->plan.targets.count; i++)
+        if (sink_wants(outputs->sinks[i], place)) return true;
+    return false;
+}
+
+static Parcel *wait_for_parcel(Outputs *outputs) {
+    pthread_mutex_lock(&outputs->lock);
+    for (;; pthread_cond_wait(&outputs->changed, &outputs->lock))
+        for (int i = 0; i < outputs->parcel_count; i++) {
+            if (outputs->parcels[i].users) continue;
+            outputs->parcels[i].users = 1;
+            pthread_mutex_unlock(&outputs->lock);
+            return &outputs->parcels[i];
+        }
+}
+
+Band *outputs_take_band(Outputs *outputs, int64_t place, int first_row, int rows) {
+    const Plan *plan = &outputs->plan;
+    Parcel *parcel = wait_for_parcel(outputs);
+    if (!parcel->memory) parcel->memory = allocate(plan->log, 1, outputs->band_bytes);
+    if (!parcel->memory || !may_continue(plan->log)) return NULL;
+    parcel->band =
+        (Band){picture_bottom_up(parcel->memory, plan->film.width, rows, plan->needs.type),
+               first_row, place};
+    return &parcel->band;
+}
+
+bool outputs_send(Outputs *outputs, Band *band) {
+    Parcel *parcel = (Parcel *)band;
+    const int64_t place = band->place;
+    const bool ends_frame = ends_picture(band, outputs->plan.film.height);
+    pthread_mutex_lock(&outputs->lock);
+    for (Lane *lane = outputs->lanes; lane < outputs->lanes + outputs->lane_count; lane++) {
+        if (place % lane->sink->lanes != lane->index || !sink_wants(lane->sink, place)) continue;
+        lane->queue[(lane->head + lane->waiting++) % outputs->parcel_count] = parcel;
+        parcel->users++;
+    }
+    parcel->users--;
+    pthread_cond_broadcast(&outputs->changed);
+    pthread_mutex_unlock(&outputs->lock);
+
+    for (int i = 0; ends_frame && i < outputs->plan.targets.count; i++) {
+        Sink *sink = outputs->sinks[i];
+        if (sink->kind->advance && !sink->kind->advance(sink, place + 1)) return false;
+    }
+    return outputs->plan.log->status == SV_OK;
+}
+
+bool outputs_finish(Outputs *outputs) {
+    const Plan *plan = &outputs->plan;
+    OutFile *depfile = outputs->depfile;
+    stop_lanes(outputs);
+    for (int i = 0; i < plan->targets.count; i++)
+        if (!may_continue(plan->log) || !sink_finish(outputs->sinks[i])) return false;
+    if (depfile && !(file_write(depfile, plan->dependencies, strlen(plan->dependencies)) &&
+                     file_sync(depfile)))
+        return false;
+    if (!may_continue(plan->log) || (depfile && !file_publish(depfile))) return false;
+    for (int i = 0; i < plan->targets.count; i++)
+        if (!sink_publish(outputs->sinks[i])) return false;
+    return true;
+}
+
+void outputs_close(Outputs *outputs) {
+    if (!outputs) return;
+    stop_lanes(outputs);
+    for (int i = 0; i < outputs->plan.targets.count; i++) {
+        sink_close(outputs->sinks[i]);
+        outputs->sinks[i] = NULL;
+    }
+    for (int i = 0; i < outputs->parcel_count; i++) free(outputs->parcels[i].memory);
+    free(outputs->parcels);
+    free(outputs->lanes);
+    file_close(outputs->depfile);
+    outputs->parcel_count = 0;
+    outputs->parcels = NULL;
+    outputs->lanes = NULL;
+    outputs->depfile = NULL;
+}

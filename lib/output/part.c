@@ -1,0 +1,144 @@
+#include "output/part.h"
+
+#include "base/bounds.h"
+#include "base/text.h"
+#include "output/encoder.h"
+
+#include <libavutil/avstring.h>
+
+#define LABEL_MAGIC "shadervid-part/"
+#define LABEL_START LABEL_MAGIC "1 job="
+
+Label label_of(const Target *target) {
+    const Plan *plan = target->plan;
+    Label label = {.shard = MAX(plan->settings.shard, 1),
+                   .shards = MAX(plan->settings.shards, 1),
+                   .first = target->first_place,
+                   .count = target->count,
+                   .total = frames_count(plan->needs.frames)};
+    const AVRational fps = av_ratio(plan->film.fps);
+    label.fps = (Rational){fps.num, fps.den};
+    memcpy(label.job, target->job, sizeof label.job);
+    memcpy(label.renderer, plan->renderer, sizeof label.renderer);
+    return label;
+}
+
+void label_write(Label label, char text[LABEL_SIZE]) {
+    snprintf(text, LABEL_SIZE,
+             LABEL_START "%s shard=%d/%d first=%d count=%d total=%d fps=%d/%d renderer=%s",
+             label.job, (int)label.shard, (int)label.shards, (int)label.first, (int)label.count,
+             (int)label.total, (int)label.fps.num, (int)label.fps.den, label.renderer);
+}
+
+/* Reads `before` and then a number from `least` to `most`. */
+static bool read_field(const char **at, const char *before, int64_t least, int64_t most,
+                       int64_t *value) {
+    if (!starts_with(*at, before) || !is_digit((*at)[strlen(before)])) return false;
+    char *end;
+    *value = strtoll(*at + strlen(before), &end, 10);
+    *at = end;
+    return *value >= least && *value <= most;
+}
+
+static PartState label_read(const char *text, Label *label) {
+    if (!starts_with(text, LABEL_MAGIC)) return PART_UNLABELLED;
+    if (!starts_with(text, LABEL_START)) return PART_TOO_NEW;
+    const char *at = text + strlen(LABEL_START);
+    if (strspn(at, "0123456789abcdef") != DIGEST_SIZE - 1) return PART_DAMAGED;
+    av_strlcpy(label->job, at, sizeof label->job);
+    at += DIGEST_SIZE - 1;
+    const bool readable = read_field(&at, " shard=", 1, LIMIT_FRAMES, &label->shard) &&
+                          read_field(&at, "/", label->shard, LIMIT_FRAMES, &label->shards) &&
+                          read_field(&at, " first=", 0, LIMIT_FRAMES, &label->first) &&
+                          read_field(&at, " count=", 0, LIMIT_FRAMES, &label->count) &&
+                          read_field(&at, " total=", 1, LIMIT_FRAMES, &label->total) &&
+                          read_field(&at, " fps=", 1, INT_MAX, &label->fps.num) &&
+                          read_field(&at, "/", 1, INT_MAX, &label->fps.den) &&
+                          av_strstart(at, " renderer=", &at);
+    av_strlcpy(label->renderer, at, sizeof label->renderer);
+    return readable ? PART_WHOLE : PART_DAMAGED;
+}
+
+int part_open(PartReader *reader, const char *path, enum AVMediaType type) {
+    *reader = (PartReader){.packet = av_packet_alloc()};
+    char *url = av_asprintf("file:%s", path);
+    AVDictionary *options = NULL;
+    int code = url && reader->packet ? av_dict_set(&options, "protocol_whitelist", "file", 0)
+                                     : AVERROR(ENOMEM);
+    if (code >= 0) code = av_dict_set(&options, "format_whitelist", "mov,matroska", 0);
+    if (code >= 0) code = avformat_open_input(&reader->context, url, NULL, &options);
+    av_dict_free(&options);
+    av_free(url);
+    if (code < 0) return code;
+    for (unsigned i = 0; i < reader->context->nb_streams; i++)
+        if (!reader->stream && reader->context->streams[i]->codecpar->codec_type == type)
+            reader->stream = reader->context->streams[i];
+    return reader->stream ? 0 : AVERROR_STREAM_NOT_FOUND;
+}
+
+int part_read(PartReader *reader) {
+    int code;
+    do {
+        av_packet_unref(reader->packet);
+        code = av_read_frame(reader->context, reader->packet);
+    } while (code >= 0 && reader->packet->stream_index != reader->stream->index);
+    return code >= 0 && reader->packet->flags & AV_PKT_FLAG_CORRUPT ? AVERROR_INVALIDDATA : code;
+}
+
+void part_close(PartReader *reader) {
+    avformat_close_input(&reader->context);
+    av_packet_free(&reader->packet);
+    reader->stream = NULL;
+}
+
+int64_t part_frame(const PartReader *reader, int64_t first_pts, Rational fps) {
+    return av_rescale_q(av_sat_sub64(reader->packet->pts, first_pts), reader->stream->time_base,
+                        av_inv_q(av_ratio(fps)));
+}
+
+static PartState state_after(Log *log, int code, PartState otherwise) {
+    if (code != AVERROR(ENOMEM)) return otherwise;
+    fail_memory(log);
+    return PART_FAILED;
+}
+
+static PartState count_frames(Log *log, PartReader *reader, Part *part) {
+    int64_t first_pts = 0, last_shown = -1;
+    int code;
+    for (; (code = part_read(reader)) >= 0; part->frames++) {
+        if (!may_continue(log)) return PART_FAILED;
+        if (!part->frames) first_pts = reader->packet->pts;
+        const int64_t shown = part_frame(reader, first_pts, part->label.fps);
+        if (shown < 0) return PART_DAMAGED;
+        part->delay = MAX(part->delay, part->frames - shown);
+        last_shown = MAX(last_shown, shown);
+    }
+    const bool is_whole = code == AVERROR_EOF && part->frames && last_shown == part->frames - 1 &&
+                          (!part->label.count || part->frames == part->label.count);
+    return state_after(log, code, is_whole ? PART_WHOLE : PART_DAMAGED);
+}
+
+static PartState inspect(Log *log, PartReader *reader, const char *path, Part *part) {
+    const int code = part_open(reader, path, AVMEDIA_TYPE_VIDEO);
+    if (code < 0) return state_after(log, code, PART_UNREADABLE);
+    const AVDictionaryEntry *comment = av_dict_get(reader->context->metadata, "comment", NULL, 0);
+    const PartState state = label_read(comment ? comment->value : "", &part->label);
+    if (state != PART_WHOLE) return state;
+
+    const AVCodecParameters *codec = reader->stream->codecpar;
+    part->picture_codec = codec->codec_id;
+    part->setup = hash_text((const char *)codec->extradata, (size_t)codec->extradata_size);
+    for (unsigned i = 0; i < reader->context->nb_streams; i++) {
+        codec = reader->context->streams[i]->codecpar;
+        if (codec->codec_type == AVMEDIA_TYPE_AUDIO) part->sound_codec = codec->codec_id;
+    }
+    return count_frames(log, reader, part);
+}
+
+PartState part_inspect(Log *log, const char *path, Part *part) {
+    *part = (Part){0};
+    PartReader reader;
+    const PartState state = inspect(log, &reader, path, part);
+    part_close(&reader);
+    return state;
+}

@@ -1,0 +1,67 @@
+/* A part is a video file that holds a run of a film's frames: a shard, or a segment that --resume
+ * keeps. Its label, in the file's comment tag, says which. docs/stored-formats.md gives the label's
+ * form, which every later release must read. */
+#pragma once
+
+#include "output/muxer.h"
+#include "output/plan.h"
+
+enum { LABEL_SIZE = 512 };
+
+typedef struct {
+    char job[DIGEST_SIZE];
+    int64_t shard, shards;
+    int64_t first, count, total; /* places in the frame list; a segment's label has a count of 0 */
+    Rational fps;
+    char renderer[RENDERER_SIZE];
+} Label;
+
+/* The label of the whole of a target. */
+Label label_of(const Target *target);
+void label_write(Label label, char text[LABEL_SIZE]);
+
+typedef struct {
+    char *path;
+    Label label;
+    int64_t frames; /* as counted */
+    int64_t delay;  /* the most that decoding runs ahead of showing, in frames */
+    uint64_t setup; /* a hash of what the decoder is set up with */
+    enum AVCodecID picture_codec, sound_codec;
+} Part;
+
+typedef enum {
+    PART_WHOLE,
+    PART_UNREADABLE,
+    PART_UNLABELLED,
+    PART_TOO_NEW,
+    PART_DAMAGED,
+    PART_FAILED /* through no fault of the file's; the reason is in the log */
+} PartState;
+
+/* Reads the label and every packet. Leaves part->path for the caller to set. */
+PartState part_inspect(Log *log, const char *path, Part *part);
+
+/* One stream of a part, packet by packet. */
+typedef struct {
+    AVFormatContext *context;
+    AVStream *stream;
+    AVPacket *packet;
+} PartReader;
+
+/* These return FFmpeg's codes. The reader needs closing even if opening fails. */
+int part_open(PartReader *reader, const char *path, enum AVMediaType type);
+int part_read(PartReader *reader);
+void part_close(PartReader *reader);
+/* Which frame of the part the packet in hand shows, given the timestamp of its first packet. */
+int64_t part_frame(const PartReader *reader, int64_t first_pts, Rational fps);
+
+typedef struct {
+    const Part *parts; /* in order, with no gaps */
+    int count;
+    const Format *format;
+    const char *comment;    /* may be NULL */
+    const Target *sound_of; /* whose sound to encode; if NULL, the first part's is copied */
+} Splice;
+
+/* Writes the parts as one film, with no re-encoding. */
+bool splice_parts(const Splice *splice, OutFile *file);

@@ -1,0 +1,26 @@
+/* The codecs that have a name of ours, and how each is set up. */
+#pragma once
+
+#include "output/plan.h"
+
+typedef struct {
+    const char *name;     /* what --codec calls it */
+    const char *encoder;  /* FFmpeg's name */
+    const char *pixels;   /* a word list of pixel formats, in order of preference */
+    const char *options;  /* a word list of KEY=VALUE */
+    const char *crf;      /* the default */
+    const char *presets;  /* a word list, where the encoder would not say what is wrong */
+    int worst_crf;        /* 0 leaves the check to the encoder */
+    bool takes_odd_sizes; /* even with subsampled chroma */
+} Recipe;
+
+/* For one of our names or any FFmpeg video encoder. Returns false if this FFmpeg has neither. */
+bool recipe_find(const char *name, Recipe *recipe);
+/* The codecs that the format holds and this FFmpeg encodes, as a word list. */
+const char *recipes_for(Arena *arena, const Format *format);
+bool format_holds(const Format *format, enum AVCodecID id);
+
+/* The pixel formats that the encoder takes and that we can fill, in order of preference. */
+Strings recipe_pixel_formats(Arena *arena, const Recipe *recipe);
+/* How an encoder that takes only frames on its device is set up; NULL for any other. */
+const AVCodecHWConfig *device_frames_config(const AVCodec *codec);

@@ -1,0 +1,48 @@
+/* A sink turns bands into one output. Each kind embeds a Sink as its first member. */
+#pragma once
+
+#include "output/file.h"
+#include "output/plan.h"
+
+typedef struct SinkKind SinkKind;
+
+typedef struct {
+    const SinkKind *kind;
+    const Target *target;
+    Log *log;
+    OutFile *file; /* published once every sink has finished; NULL if there is no one file */
+    int lanes;     /* threads that call write(); a frame goes to lane `place % lanes` */
+} Sink;
+
+/* write() runs on the sink's own threads, and the rest on the thread that renders. Of those only
+ * wants() and advance() overlap with write(). Any function may be NULL. */
+struct SinkKind {
+    size_t size;
+    bool (*open)(Sink *sink);
+    /* False for a frame that an earlier run finished. */
+    bool (*wants)(const Sink *sink, int64_t place);
+    bool (*write)(Sink *sink, int lane, const Band *band);
+    /* Says how many frames have been sent, so that the sound can keep up. */
+    bool (*advance)(Sink *sink, int64_t frames);
+    bool (*finish)(Sink *sink);
+    /* Called once the output has its name. */
+    bool (*published)(Sink *sink);
+    /* Called in any state, even if open() failed. */
+    void (*close)(Sink *sink);
+};
+
+extern const SinkKind video_sink, resumable_sink, gif_sink, stills_sink, sheet_sink, wav_sink,
+    raw_sink, hash_sink, null_sink;
+
+Sink *sink_open(const SinkKind *kind, const Target *target);
+/* Opens sink->file under the target's name. */
+bool sink_create_file(Sink *sink);
+bool sink_wants(const Sink *sink, int64_t place);
+bool sink_finish(Sink *sink);
+bool sink_publish(Sink *sink);
+/* Accepts NULL. */
+void sink_close(Sink *sink);
+
+static inline bool ends_picture(const Band *band, int height) {
+    return band->first_row + band->rows.height == height;
+}

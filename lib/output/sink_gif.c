@@ -1,0 +1,116 @@
+/* GIF. Its palette is known only once every frame has been seen, so the frames wait on disk in a
+ * spool: lossless packets, each after its size. */
+#include "output/clip.h"
+#include "output/encoder.h"
+#include "output/palette.h"
+#include "output/sink.h"
+
+typedef struct {
+    Sink sink;
+    Clip clip;
+    Palette *palette;
+    OutFile *spool;
+    Encoding spool_encoding;
+    Converter *converter;
+    AVCodecContext *packer, *unpacker;
+    AVPacket *packet;
+    AVFrame *frame;
+} GifSink;
+
+static bool succeeded(const GifSink *gif, int code) {
+    return av_succeeded(gif->sink.log, code, "spool the frames of", gif->sink.target->name);
+}
+
+static int open_unpacker(GifSink *gif) {
+    AVCodecParameters *parameters = avcodec_parameters_alloc();
+    gif->unpacker = avcodec_alloc_context3(avcodec_find_decoder(gif->packer->codec_id));
+    gif->packet = av_packet_alloc();
+    gif->frame = av_frame_alloc();
+    int code = parameters && gif->unpacker && gif->packet && gif->frame
+                   ? avcodec_parameters_from_context(parameters, gif->packer)
+                   : AVERROR(ENOMEM);
+    if (code >= 0) code = avcodec_parameters_to_context(gif->unpacker, parameters);
+    avcodec_parameters_free(&parameters);
+    return code < 0 ? code : avcodec_open2(gif->unpacker, NULL, NULL);
+}
+
+static bool open_gif(Sink *sink) {
+    GifSink *gif = (GifSink *)sink;
+    const Target *target = sink->target;
+    gif->spool_encoding = (Encoding){.codec = avcodec_find_encoder(AV_CODEC_ID_FFV1),
+                                     .pixels = AV_PIX_FMT_RGB32,
+                                     .width = target->width,
+                                     .height = target->height};
+    if (!gif->spool_encoding.codec) return succeeded(gif, AVERROR_ENCODER_NOT_FOUND);
+    if (!sink_create_file(sink) || !clip_open(&gif->clip, target, sink->file, CLIP_FILM, NULL))
+        return false;
+    gif->palette = palette_open(target);
+    gif->spool = file_create_scratch(sink->file);
+    gif->converter = converter_open(sink->log, &gif->spool_encoding, false);
+    gif->packer = encoder_open(target, &gif->spool_encoding, false);
+    return gif->palette && gif->spool && gif->converter && gif->packer &&
+           succeeded(gif, open_unpacker(gif));
+}
+
+static bool spool_packet(void *spool, AVPacket *packet) {
+    return file_write(spool, &packet->size, sizeof packet->size) &&
+           file_write(spool, packet->data, (size_t)packet->size);
+}
+
+static bool write_gif(Sink *sink, int lane, const Band *band) {
+    (void)lane;
+    GifSink *gif = (GifSink *)sink;
+    AVFrame *frame = convert(gif->converter, &band->rows);
+    if (!frame) return false;
+    palette_sample(gif->palette, frame);
+    frame->pts = band->place;
+    return encode(sink->target, gif->packer, frame, spool_packet, gif->spool);
+}
+
+static bool read_spool(GifSink *gif, int64_t *position, void *bytes, size_t size) {
+    const ssize_t got = file_read_at(gif->spool, *position, bytes, size);
+    *position += got;
+    return got == (ssize_t)size || succeeded(gif, AVERROR_EOF);
+}
+
+static bool unspool_frame(GifSink *gif, int64_t *position) {
+    int size = 0;
+    av_packet_unref(gif->packet);
+    return read_spool(gif, position, &size, sizeof size) &&
+           succeeded(gif, av_new_packet(gif->packet, size)) &&
+           read_spool(gif, position, gif->packet->data, (size_t)size) &&
+           succeeded(gif, avcodec_send_packet(gif->unpacker, gif->packet)) &&
+           succeeded(gif, avcodec_receive_frame(gif->unpacker, gif->frame));
+}
+
+static bool add_mapped(void *clip, AVFrame *frame) { return clip_add_frame(clip, frame); }
+
+static bool finish_gif(Sink *sink) {
+    GifSink *gif = (GifSink *)sink;
+    if (!encode(sink->target, gif->packer, NULL, spool_packet, gif->spool) ||
+        !palette_choose(gif->palette))
+        return false;
+    for (int64_t position = 0; position < gif->spool->size;)
+        if (!may_continue(sink->log) || !unspool_frame(gif, &position) ||
+            !palette_map(gif->palette, gif->frame, add_mapped, &gif->clip))
+            return false;
+    return palette_map(gif->palette, NULL, add_mapped, &gif->clip) && clip_finish(&gif->clip);
+}
+
+static void close_gif(Sink *sink) {
+    GifSink *gif = (GifSink *)sink;
+    clip_close(&gif->clip);
+    palette_close(gif->palette);
+    file_close(gif->spool);
+    converter_close(gif->converter);
+    avcodec_free_context(&gif->packer);
+    avcodec_free_context(&gif->unpacker);
+    av_packet_free(&gif->packet);
+    av_frame_free(&gif->frame);
+}
+
+const SinkKind gif_sink = {.size = sizeof(GifSink),
+                           .open = open_gif,
+                           .write = write_gif,
+                           .finish = finish_gif,
+                           .close = close_gif};
