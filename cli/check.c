@@ -8,10 +8,8 @@ static int check_one(Worker *worker, Task *task, const char *path) {
     Outcome outcome = worker_run(worker, task);
     if (outcome.status == SV_OK)
         say("%s: ok (%s)", path, settings_get(&outcome.facts, "dialect", ""));
-    else if (strstr(outcome.error, path) || strstr(outcome.error, ": error: "))
-        say_error(outcome.status, "%s", outcome.error);
     else
-        say_error(outcome.status, "%s: %s", path, outcome.error);
+        say_problem_of(path, outcome.status, outcome.error);
     return outcome_close(&outcome);
 }
 
@@ -28,7 +26,7 @@ static int check_all(const Shaders *shaders, const Arguments *arguments, Worker 
     for (size_t i = 0; i < shaders->count; i++) {
         const Shader *shader = &shaders->at[i];
         if (shader->reason_to_skip) continue;
-        if (stop_signal()) return EXIT_SIGNAL + stop_signal();
+        if (stop_signal()) return say_stopped();
         int status = SV_INPUT;
         if (shader->reason_to_refuse) {
             say_error(status, "%s", shader->reason_to_refuse);

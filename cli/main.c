@@ -14,10 +14,14 @@ static const Command commands[] = {
     {"info", "SHADER [MEDIA...]", "show the dialect, passes, inputs and uniforms",
      "scene|output|running", command_info},
     {"devices", "", "list what can render", "running", command_devices},
+    {"batch", "SHADER|FOLDER...", "render many shaders", "scene|output|running|batch|compare",
+     command_batch},
     {"join", "PART... -o OUT", "join shards, with no re-encoding", "scene|output|running",
      command_join},
     {"compare", "GOT WANT", "compare pictures, sequences or videos", "compare|running",
      command_compare},
+    {"watch", "SHADER [MEDIA...]", "play in the terminal, and reload on every save",
+     "scene|output|running|watch", command_watch},
     {"completions", "bash|zsh|fish", "print a shell's completion script", "running",
      command_completions},
 };
@@ -110,6 +114,8 @@ int main(int count, char **words) {
     if (count < 1) return SV_USAGE;
     fill_closed_streams();
     signals_ignore_write_failures();
+    for (char **word = words + 1; *word && !same(*word, "--"); word++)
+        if (same(*word, "--headless")) return run_as_glslviewer(words + 1);
     Arguments arguments = {0};
     const int status = run(&arguments, words + 1);
     arguments_free(&arguments);

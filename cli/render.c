@@ -4,11 +4,8 @@
 #include "support/files.h"
 
 static void say_written_as_json(const Outcome *outcome, long long frames) {
-    json_t *outputs = json_array();
-    for (size_t i = 0; i < outcome->outputs.count; i++)
-        if (json_array_append_new(outputs, json_text(outcome->outputs.at[i]))) out_of_memory();
-    say_json(json_pack("{ss so sI so sf}", "event", "done", "outputs", outputs, "frames",
-                       (json_int_t)frames, "renderer",
+    say_json(json_pack("{ss so sI so sf}", "event", "done", "outputs",
+                       json_texts(&outcome->outputs), "frames", (json_int_t)frames, "renderer",
                        json_text(settings_get(&outcome->facts, "renderer", NULL)), "seconds",
                        outcome->seconds));
 }

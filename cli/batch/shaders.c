@@ -197,8 +197,7 @@ int shaders_find(Shaders *shaders, const Arguments *arguments, Worker *worker) {
     if (status != SV_OK) return status;
     if (shaders->count > 1 || (shaders->count && !shaders->at[0].was_named))
         pass_over_parts(shaders, arguments, worker);
-    if (stop_signal())
-        return say_error(EXIT_SIGNAL + stop_signal(), "stopped by signal %d", stop_signal());
+    if (stop_signal()) return say_stopped();
     size_t skipped = 0;
     for (size_t i = 0; i < shaders->count; i++) {
         const Shader *shader = &shaders->at[i];

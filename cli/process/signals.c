@@ -1,7 +1,8 @@
 #include "process/signals.h"
 
+#include "support/console.h"
+
 #include <signal.h>
-#include <stddef.h>
 
 static volatile sig_atomic_t first_signal, interrupts;
 
@@ -29,3 +30,8 @@ void signals_catch(void) {
 int stop_signal(void) { return first_signal; }
 
 bool stop_is_urgent(void) { return interrupts > 1; }
+
+int say_stopped(void) {
+    return say_error(EXIT_SIGNAL + first_signal, "stopped by signal %d (%s)", first_signal,
+                     strsignal(first_signal));
+}

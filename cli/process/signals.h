@@ -13,3 +13,5 @@ void signals_catch(void);
 int stop_signal(void);
 /* A second Ctrl-C means "now". Schedulers repeat SIGTERM and mean no such thing. */
 bool stop_is_urgent(void);
+/* Says which signal stopped the command, and returns the exit code for it. */
+int say_stopped(void);

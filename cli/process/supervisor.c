@@ -70,6 +70,7 @@ static void finish(Worker *worker, int status, char *error) {
                              strsignal(status - EXIT_SIGNAL));
     }
     worker->busy = false;
+    worker->has_outcome = true;
     worker->outcome.status = status;
     worker->outcome.error = error;
     worker->outcome.seconds = seconds_now() - worker->began;
@@ -113,6 +114,7 @@ void worker_begin(Worker *worker, const Task *task) {
     outcome_close(&worker->outcome);
     strings_free(&worker->temporaries);
     worker->busy = true;
+    worker->has_outcome = false;
     worker->listener = task->listener;
     worker->began = seconds_now();
     worker->timeout = task->timeout;
@@ -183,6 +185,7 @@ void workers_serve(Worker *workers, size_t count, int other_file, double seconds
 Outcome worker_collect(Worker *worker) {
     const Outcome outcome = worker->outcome;
     worker->outcome = (Outcome){0};
+    worker->has_outcome = false;
     return outcome;
 }
 
@@ -202,7 +205,7 @@ void worker_dismiss(Worker *worker) {
         (void)poll(&end, 1, (int)(1000 * GRACE_TO_EXIT));
     }
     if (worker->process) kill_and_clean(worker);
-    worker->busy = false;
+    worker->busy = worker->has_outcome = false;
     outcome_close(&worker->outcome);
 }
 

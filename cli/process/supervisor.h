@@ -30,8 +30,8 @@ typedef struct {
 
 /* Starts as all zeros. Its process is made when it is needed, and again after one is lost. */
 typedef struct {
-    bool busy;
-    Outcome outcome; /* whole once the worker is no longer busy */
+    bool busy, has_outcome;
+    Outcome outcome; /* fills up while the worker is busy */
 
     pid_t process;
     Channel channel;

@@ -85,6 +85,13 @@ void say_warning(const char *pattern, ...) {
     va_end(args);
 }
 
+void say_problem_of(const char *shader, int status, const char *message) {
+    const bool has_place =
+        strstr(message, status ? ": error: " : ": warning: ") || starts_with(message, shader);
+    put_problem(status ? "error" : "warning", status,
+                has_place ? copy(message) : format("%s: %s", shader, message));
+}
+
 void say(const char *pattern, ...) {
     if (console.quiet || console_is_json()) return;
     va_list args;

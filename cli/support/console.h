@@ -12,6 +12,9 @@ bool console_is_json(void);
 /* Returns `status`. A message that names its own place, as `file:1:2: error:`, gets no prefix. */
 int say_error(int status, const char *pattern, ...) PRINTF(2);
 void say_warning(const char *pattern, ...) PRINTF(1);
+/* One of many shaders had an error, or a warning if `status` is SV_OK. Names it unless the message
+ * names a place. */
+void say_problem_of(const char *shader, int status, const char *message);
 /* A line of news, which --quiet and JSON progress leave out. */
 void say(const char *pattern, ...) PRINTF(1);
 /* One line of JSON progress, in that style only. Releases `object`. */

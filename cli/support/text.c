@@ -168,3 +168,10 @@ void strings_free(Strings *strings) {
     free(strings->at);
     *strings = (Strings){0};
 }
+
+json_t *json_texts(const Strings *strings) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < strings->count; i++)
+        if (json_array_append_new(array, json_text(strings->at[i]))) out_of_memory();
+    return array;
+}

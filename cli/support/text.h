@@ -62,3 +62,4 @@ void strings_add(Strings *strings, const char *text);
 bool strings_have(const Strings *strings, const char *text);
 Strings strings_split(const char *text, char separator);
 void strings_free(Strings *strings);
+json_t *json_texts(const Strings *strings);

@@ -1,0 +1,103 @@
+/* A gallery with no script. It links to the outputs by relative paths, so the folder can move. */
+#include "batch/reports.h"
+#include "support/files.h"
+
+#include <ctype.h>
+
+static const char head[] =
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+    "<title>shadervid batch</title>\n<style>\n"
+    ":root { color-scheme: light dark; font: 15px/1.4 system-ui, sans-serif }\n"
+    "body { margin: 24px }\n"
+    "main { display: grid; gap: 16px; grid-template-columns: repeat(auto-fill, minmax(300px, 1fr)) "
+    "}\n"
+    "article { border: 1px solid #8885; border-top: 4px solid #d33; padding: 12px; min-width: 0 }\n"
+    "article.ok { border-top-color: #2a4 }\n"
+    "h2 { font-size: 1em; margin: 0; overflow-wrap: anywhere }\n"
+    "article p { margin: 2px 0 8px }\n"
+    "section { display: flex; gap: 6px }\n"
+    "figure { flex: 1; margin: 0; min-width: 0 }\n"
+    "figcaption { font-size: 13px; overflow-wrap: anywhere }\n"
+    "img, video { display: block; width: 100%;\n"
+    "  background: repeating-conic-gradient(#bbb 0 25%, #eee 0 50%) 0 0 / 16px 16px }\n"
+    "pre { font-size: 12px; margin: 8px 0 0; white-space: pre-wrap; overflow-wrap: anywhere }\n"
+    "</style>\n";
+
+/* `page` is canonical. Whatever could mean something in a URL or in HTML is percent-encoded. */
+static char *link_to(const char *path, const char *page) {
+    char *target = canonical_path(path);
+    size_t shared = 0;
+    for (size_t i = 0; target[i] && target[i] == page[i]; i++)
+        if (target[i] == '/') shared = i + 1;
+    Buffer link = {0};
+    append(&link, "");
+    for (const char *at = page + shared; *at; at++)
+        if (*at == '/') append(&link, "../");
+    for (const char *at = target + shared; *at; at++)
+        if (isalnum((unsigned char)*at) || strchr("/._-", *at))
+            append_bytes(&link, at, 1);
+        else
+            append_format(&link, "%%%02X", (unsigned char)*at);
+    free(target);
+    return link.at;
+}
+
+static void append_figure(Buffer *text, const char *path, const char *caption, const char *page) {
+    if (!path || !file_exists(path)) return;
+    char *link = link_to(path, page);
+    append(text, "<figure>");
+    if (is_one_of(extension_of(path), "png|apng|jpg|jpeg|gif|webp"))
+        append_format(text, "<img src=\"%s\" loading=\"lazy\" alt=\"\">", link);
+    else if (is_one_of(extension_of(path), "mp4|mov|mkv|webm"))
+        append_format(text, "<video src=\"%s\" controls loop muted preload=\"metadata\"></video>",
+                      link);
+    append_format(text, "<figcaption><a href=\"%s\">", link);
+    append_markup(text, caption);
+    append(text, "</a></figcaption></figure>\n");
+    free(link);
+}
+
+static void append_message(Buffer *text, const char *message) {
+    append(text, "<pre>");
+    append_markup(text, message);
+    append(text, "</pre>\n");
+}
+
+static void append_card(Buffer *text, const Job *job, const char *page) {
+    enum { MOST_SHOWN = 3 };
+    append_format(text, "<article%s>\n<h2>", job->result == RESULT_OK ? " class=\"ok\"" : "");
+    append_markup(text, job->label);
+    append_format(text, "</h2>\n<p>%s, %.2f s", result_name(job->result), job->seconds);
+    double psnr = 0;
+    if (job->psnr && read_number(job->psnr, &psnr)) append_format(text, ", %.1f dB", psnr);
+    append(text, "</p>\n<section>\n");
+    for (size_t i = 0; i < job->written.count && i < MOST_SHOWN; i++)
+        append_figure(text, job->written.at[i], base_name(job->written.at[i]), page);
+    if (job->result == RESULT_DIFFERENT) {
+        append_figure(text, job->reference, "reference", page);
+        if (job->psnr) append_figure(text, job->difference, "difference", page);
+    }
+    append(text, "</section>\n");
+    if (job->message) append_message(text, job->message);
+    for (size_t i = 0; i < job->warnings.count; i++) append_message(text, job->warnings.at[i]);
+    append(text, "</article>\n");
+}
+
+void report_html(Buffer *text, const Batch *batch, const char *path) {
+    char *page = canonical_path(path);
+    append_format(text, "%s<h1>%zu of %zu passed</h1>\n<p>%.1f s", head,
+                  batch_count(batch, RESULT_OK), batch->count, batch->seconds);
+    if (batch->renderer) {
+        append(text, " on ");
+        append_markup(text, batch->renderer);
+    }
+    append(text, "</p>\n<main>\n");
+    /* Failures come first, being what the reader is looking for. */
+    for (size_t i = 0; i < batch->count; i++)
+        if (batch->jobs[i].result != RESULT_OK) append_card(text, &batch->jobs[i], page);
+    for (size_t i = 0; i < batch->count; i++)
+        if (batch->jobs[i].result == RESULT_OK) append_card(text, &batch->jobs[i], page);
+    append(text, "</main>\n</html>\n");
+    free(page);
+}
