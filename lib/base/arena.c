@@ -30,7 +30,7 @@ struct ArenaCleanup {
 static Arena *root_of(Arena *arena) { return arena->root ? arena->root : arena; }
 
 bool arena_try(Arena *arena, void (*work)(void *context), void *context) {
-    Arena *const root = root_of(arena);
+    Arena *volatile const root = root_of(arena); /* it must survive longjmp() */
     jmp_buf *const outer = root->escape;
     jmp_buf escape;
     root->escape = &escape;

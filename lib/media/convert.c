@@ -10,7 +10,7 @@
 typedef struct {
     const AVFrame *frame;
     const AVPixFmtDescriptor *format;
-    bool is_picture;
+    const Decoder *decoder;
     float *channels[4], *above, *below;
     uint32_t *codes;
 } Converter;
@@ -95,7 +95,7 @@ static void read_chroma(const Converter *converter, int component, int y, float 
     const int columns = ((frame->width - 1) >> across) + 1, last_row = (frame->height - 1) >> down;
     enum AVChromaLocation site = frame->chroma_location;
     if (site == AVCHROMA_LOC_UNSPECIFIED)
-        site = converter->is_picture ? AVCHROMA_LOC_CENTER : AVCHROMA_LOC_LEFT;
+        site = converter->decoder->is_picture ? AVCHROMA_LOC_CENTER : AVCHROMA_LOC_LEFT;
 
     const float row =
         MAX(0, chroma_position(y, down, site != AVCHROMA_LOC_TOPLEFT && site != AVCHROMA_LOC_TOP));
@@ -134,10 +134,12 @@ static LumaWeights luma_weights(const Converter *converter) {
     case AVCOL_SPC_SMPTE240M: return (LumaWeights){0.212f, 0.087f};
     case AVCOL_SPC_BT2020_NCL:
     case AVCOL_SPC_BT2020_CL: return (LumaWeights){0.2627f, 0.0593f};
-    default: /* untagged: players go by the size */
-        return !converter->is_picture && (frame->width >= 1280 || frame->height > 576) ? bt709
-                                                                                       : bt601;
+    default: break;
     }
+    /* Players take untagged video by its size. Y4M has no tag, and ours are all BT.709. */
+    if (converter->decoder->is_picture) return bt601;
+    if (same(converter->decoder->file->iformat->name, "yuv4mpegpipe")) return bt709;
+    return frame->width >= 1280 || frame->height > 576 ? bt709 : bt601;
 }
 
 static void read_luma_and_chroma(const Converter *converter, int y) {
@@ -241,7 +243,7 @@ bool convert_frame(const Decoder *decoder, const AVFrame *frame, Canvas *canvas)
     if (!rows) return false;
     const Converter converter = {.frame = frame,
                                  .format = format,
-                                 .is_picture = decoder->is_picture,
+                                 .decoder = decoder,
                                  .channels = {rows, rows + row, rows + 2 * row, rows + 3 * row},
                                  .above = rows + 4 * row,
                                  .below = rows + 5 * row,
