@@ -30,6 +30,12 @@ static int check_options(const Settings *settings) {
     return SV_OK;
 }
 
+static void report_depfile(Buffer *text, const Batch *batch, const char *path) {
+    (void)path;
+    for (size_t i = 0; i < batch->count; i++)
+        if (batch->jobs[i].rule.size) append(text, batch->jobs[i].rule.at);
+}
+
 static int write_report(const Batch *batch, Reporter *reporter, const char *path) {
     Buffer text = {0};
     reporter(&text, batch, path);

@@ -33,7 +33,7 @@ void batch_free(Batch *batch) {
         free(job->difference);
         free(job->message);
         free(job->psnr);
-        free(job->rule);
+        buffer_free(&job->rule);
         strings_free(&job->written);
         strings_free(&job->warnings);
     }

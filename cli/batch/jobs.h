@@ -15,7 +15,7 @@ typedef struct {
     int status;    /* the exit code that it would have had alone */
     char *message; /* NULL after a success */
     char *psnr;    /* NULL unless it was compared */
-    char *rule;    /* for make; NULL unless it rendered under --depfile */
+    Buffer rule;   /* for make; empty unless it rendered under --depfile */
     Strings written, warnings;
     long long frames;
     double seconds;

@@ -92,6 +92,16 @@ static int name_files(Job *job, const Patterns *patterns, const Settings *fields
     return job->difference ? SV_OK : SV_USAGE;
 }
 
+/* A shader called "c#" must not become a sequence, and a path has no way to escape that. */
+static char *without_frame_fields(const char *name) {
+    char *plain = copy(name);
+    for (char *at = plain; *at; at++)
+        if (*at == '#' ||
+            (*at == '%' && (at[1] == '%' || at[1 + strspn(at + 1, "0123456789")] == 'd')))
+            *at = '_';
+    return plain;
+}
+
 /* Frees `fields`, which starts as the sweep's values. */
 static int plan_job(Job *job, const Patterns *patterns, Settings *fields) {
     Buffer label = {0};
@@ -103,7 +113,9 @@ static int plan_job(Job *job, const Patterns *patterns, Settings *fields) {
         free(uniform);
     }
     job->label = label.at;
-    settings_add(fields, "name", job->shader->name);
+    char *name = without_frame_fields(job->shader->name);
+    settings_add(fields, "name", name);
+    free(name);
     if (patterns->shard) settings_add(fields, "shard", patterns->shard);
     const int status = name_files(job, patterns, fields);
     settings_free(fields);

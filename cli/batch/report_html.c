@@ -3,6 +3,7 @@
 #include "support/files.h"
 
 #include <ctype.h>
+#include <glob.h>
 
 static const char head[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
@@ -43,9 +44,27 @@ static char *link_to(const char *path, const char *page) {
     return link.at;
 }
 
+/* The file itself, or the first file of a sequence, or NULL. The caller frees it. */
+static char *file_to_show(const char *path) {
+    if (file_exists(path)) return copy(path);
+    const char *field = strpbrk(base_name(path), "%#");
+    if (!field) return NULL;
+    Buffer wildcard = {0};
+    for (const char *at = path; at < field; at++)
+        append_format(&wildcard, *at == '/' ? "%c" : "\\%c", *at);
+    append_format(&wildcard, "[0-9]*.%s", extension_of(path));
+    glob_t found = {0};
+    char *first = glob(wildcard.at, 0, NULL, &found) == 0 ? copy(found.gl_pathv[0]) : NULL;
+    globfree(&found);
+    buffer_free(&wildcard);
+    return first;
+}
+
 static void append_figure(Buffer *text, const char *path, const char *caption, const char *page) {
-    if (!path || !file_exists(path)) return;
-    char *link = link_to(path, page);
+    char *file = path ? file_to_show(path) : NULL;
+    if (!file) return;
+    char *link = link_to(file, page);
+    free(file);
     append(text, "<figure>");
     if (is_one_of(extension_of(path), "png|apng|jpg|jpeg|gif|webp"))
         append_format(text, "<img src=\"%s\" loading=\"lazy\" alt=\"\">", link);

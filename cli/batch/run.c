@@ -1,8 +1,11 @@
 /* Keeps the workers busy. A job is a render, and then perhaps a comparison on the same worker. */
 #include "batch/jobs.h"
-#include "batch/reports.h"
 #include "process/signals.h"
 #include "support/console.h"
+#include "support/files.h"
+
+#include <errno.h>
+#include <unistd.h>
 
 typedef struct {
     Job *job; /* NULL while the worker is free */
@@ -27,10 +30,31 @@ static Task task_for(const Run *run, Action action) {
     return task;
 }
 
+/* Where the library writes one job's rule, to be gathered into --depfile. NULL without that. */
+static char *rule_path(const Run *run, const Job *job) {
+    const char *depfile = settings_get(&run->arguments->settings, "depfile", NULL);
+    return depfile ? format("%s.%d.%td.tmp", depfile, getpid(), job - run->batch->jobs) : NULL;
+}
+
+static void gather_rule(const Run *run, Job *job, Outcome *outcome) {
+    char *path = rule_path(run, job);
+    if (!path) return;
+    if (outcome->status == SV_OK && outcome->outputs.count &&
+        !read_file(path, SIZE_MAX, &job->rule)) {
+        outcome->status = SV_OUTPUT;
+        outcome->error = format("cannot read back %s: %s", path, strerror(errno));
+    }
+    (void)unlink(path); /* a job that failed wrote none */
+    free(path);
+}
+
 static void begin_render(const Run *run, Worker *worker, const Job *job) {
     Task task = task_for(run, ACTION_RENDER);
     settings_add_all(&task.settings, &job->settings, "");
     settings_add(&task.settings, "shader", job->shader->path);
+    char *rule = rule_path(run, job);
+    if (rule) settings_add(&task.settings, "depfile", rule);
+    free(rule);
     worker_begin(worker, &task);
     settings_free(&task.settings);
 }
@@ -65,14 +89,13 @@ static void end_job(Run *run, Job *job, int status, const char *message) {
     if (message) say_problem_of(job->label, status, message);
 }
 
-static void note_render(Run *run, Job *job, const Outcome *outcome) {
+static void note_render(Run *run, Job *job, Outcome *outcome) {
     const char *renderer = settings_get(&outcome->facts, "renderer", NULL);
     if (renderer && !run->batch->renderer) run->batch->renderer = copy(renderer);
     job->frames = settings_integer(&outcome->facts, "rendered");
     for (size_t i = 0; i < outcome->outputs.count; i++)
         strings_add(&job->written, outcome->outputs.at[i]);
-    if (outcome->status == SV_OK && settings_get(&run->arguments->settings, "depfile", NULL))
-        job->rule = make_rule(&outcome->outputs, &outcome->inputs);
+    gather_rule(run, job, outcome);
 }
 
 static void note_comparison(Job *job, Outcome *outcome) {

@@ -6,10 +6,8 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <fnmatch.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #define SHADER_EXTENSIONS "frag|fs|fsh|glsl|json"
 
@@ -49,10 +47,8 @@ static bool escapes(const Search *search, const char *path) {
 /* A search for a word, and not a parse, so that a damaged export fails and is not passed over. */
 static bool is_other_json(const char *path) {
     if (!is_one_of(extension_of(path), "json")) return false;
-    const int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) return false;
     Buffer text = {0};
-    bool is_other = read_all(file, 64 << 20, &text);
+    bool is_other = read_file(path, 64 << 20, &text);
     if (is_other) {
         size_t kept = 0; /* without its zeros, UTF-16 can be searched too */
         for (size_t i = 0; i <= text.size; i++)
@@ -60,7 +56,7 @@ static bool is_other_json(const char *path) {
         is_other = !strcasestr(text.at, "renderpass");
     }
     buffer_free(&text);
-    (void)close(file);
+
     return is_other;
 }
 

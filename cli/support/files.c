@@ -66,6 +66,14 @@ bool read_all(int file, size_t limit, Buffer *content) {
     }
 }
 
+bool read_file(const char *path, size_t limit, Buffer *content) {
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) return false;
+    const bool is_whole = read_all(file, limit, content);
+    (void)close(file);
+    return is_whole;
+}
+
 bool write_all(int file, const void *bytes, size_t size) {
     for (const char *at = bytes; size;) {
         const ssize_t written = write(file, at, size);

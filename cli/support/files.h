@@ -14,8 +14,9 @@ char *canonical_path(const char *path);
 
 bool file_exists(const char *path);
 bool is_folder(const char *path);
-/* Fails with EFBIG past `limit` bytes. */
+/* These two fail with EFBIG past `limit` bytes. */
 bool read_all(int file, size_t limit, Buffer *content);
+bool read_file(const char *path, size_t limit, Buffer *content);
 bool write_all(int file, const void *bytes, size_t size);
 /* Makes the missing folders, and replaces the file only once the new one is whole. */
 bool write_file(const char *path, const Buffer *content);
