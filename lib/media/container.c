@@ -6,32 +6,40 @@
 #include "media/faults.h"
 #include "media/ffmpeg.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 
-enum { URL_SIZE = PATH_MAX + 8 };
+static int read_bytes(void *file, uint8_t *bytes, int size) {
+    const size_t count = fread(bytes, 1, (size_t)size, file);
+    return count ? (int)count : AVERROR_EOF;
+}
 
-/* Without the prefix, a colon in the name would be taken to end a protocol's name. */
-static void local_url(const char *path, char url[URL_SIZE]) {
-    snprintf(url, URL_SIZE, "file:%s", path);
+static int guess_format(FILE *file, const char *extension, const AVInputFormat **format) {
+    enum { BUFFER_SIZE = 4096 };
+    /* The real name may hold % or *, which FFmpeg would take for a sequence. */
+    char plain_name[32];
+    snprintf(plain_name, sizeof plain_name, "file.%s", extension);
+    uint8_t *buffer = av_malloc(BUFFER_SIZE);
+    AVIOContext *bytes =
+        buffer ? avio_alloc_context(buffer, BUFFER_SIZE, 0, file, read_bytes, NULL, NULL) : NULL;
+    const int code =
+        bytes ? av_probe_input_buffer2(bytes, format, plain_name, NULL, 0, 0) : AVERROR(ENOMEM);
+    av_free(bytes ? bytes->buffer : buffer);
+    avio_context_free(&bytes);
+    return code;
 }
 
 const AVInputFormat *container_format(Log *log, const char *path) {
     ffmpeg_quiet();
-    ffmpeg_forget();
-    char url[URL_SIZE], plain_name[32];
-    local_url(path, url);
-    /* The real name may hold % or *, which FFmpeg would take for a sequence. */
-    snprintf(plain_name, sizeof plain_name, "file.%s", path_extension(path));
-    AVIOContext *bytes = NULL;
-    int code = avio_open(&bytes, url, AVIO_FLAG_READ);
-    if (code < 0) {
-        fail_unreadable(log, path, AVUNERROR(code));
+    FILE *file = fopen(path, "rbe");
+    if (!file) {
+        fail_unreadable(log, path, errno);
         return NULL;
     }
     const AVInputFormat *format = NULL;
-    code = av_probe_input_buffer2(bytes, &format, plain_name, NULL, 0, 0);
-    avio_closep(&bytes);
+    const int code = guess_format(file, path_extension(path), &format);
+    fclose(file);
     /* FFmpeg plays text files as terminal art, and session descriptions from the network. */
     if (code >= 0 && !word_in(format->name, "tty|sdp|rtp|rtsp")) return format;
     if (code == AVERROR(ENOMEM)) fail_memory(log);
@@ -49,8 +57,9 @@ ContainerKind container_kind(const AVInputFormat *format) {
 }
 
 static int open_local(AVFormatContext **file, const char *path, const AVInputFormat *format) {
-    char url[URL_SIZE];
-    local_url(path, url);
+    /* Without the prefix, a colon in the name would be taken to end a protocol's name. */
+    char url[PATH_MAX + 8];
+    snprintf(url, sizeof url, "file:%s", path);
     AVDictionary *options = NULL;
     int code = av_dict_set(&options, "protocol_whitelist", "file", 0);
     if (code >= 0) code = av_dict_set(&options, "pattern_type", "none", 0);
