@@ -1,0 +1,130 @@
+/* A scene and the devices, as JSON. */
+#include "base/encoding.h"
+#include "gl/device.h"
+#include "job/job.h"
+
+#include <jansson.h>
+
+/* Jansson's constructors return NULL when memory runs out, and take NULL parts as a failure. */
+static void add(sv_job *job, json_t *list, json_t *item) {
+    if (json_array_append_new(list, item) != 0) require(job, fail_memory(&job->log));
+}
+
+static void release(void *json) { json_decref(json); }
+
+static json_t *new_list(sv_job *job) {
+    void **owner = arena_defer(&job->work, release);
+    *owner = json_array();
+    if (!*owner) require(job, fail_memory(&job->log));
+    return *owner;
+}
+
+/* File names need not be UTF-8. */
+static const char *as_utf8(sv_job *job, const char *text) {
+    return text ? decode_text(&job->work, text, strlen(text)) : NULL;
+}
+
+static void publish(sv_job *job, const char *name, void **text, json_t *json) {
+    *text = json_dumps(json, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
+    json_decref(json);
+    if (!*text) require(job, fail_memory(&job->log));
+    set_fact(job, name, "%s", (const char *)*text);
+}
+
+static const char *source_of(const Texture *texture) {
+    static const char *const generated[] = {[TEXTURE_NOISE] = "builtin:noise",
+                                            [TEXTURE_KEYBOARD] = "builtin:keyboard",
+                                            [TEXTURE_PATTERN] = "stand-in picture",
+                                            [TEXTURE_BEAT] = "stand-in music"};
+    if (!texture) return NULL;
+    return texture->target      ? texture->target->name
+           : texture->file.path ? texture->file.path
+                                : generated[texture->kind];
+}
+
+static json_t *describe_inputs(sv_job *job, const Pass *pass) {
+    json_t *list = new_list(job);
+    EACH (binding, pass->bindings) {
+        const GlslUniform *uniform = &binding->uniform;
+        if (uniform->host && !uniform->used && !binding->offered && !binding->texture) continue;
+        add(job, list,
+            json_pack("{ss ss ss? sb ss ss}", "name", uniform->name, "type", uniform->type_name,
+                      "source", as_utf8(job, source_of(binding->texture)), "used", uniform->used,
+                      "filter", word_at(&job->work, FILTER_WORDS, (int)binding->filter - 1), "wrap",
+                      word_at(&job->work, WRAP_WORDS, (int)binding->wrap - 1)));
+    }
+    return list;
+}
+
+static json_t *describe_default(sv_job *job, const Value *value) {
+    const double *numbers = value->feed == FEED_KEYS ? value->keys.at[0].numbers
+                            : value->feed            ? NULL
+                                                     : value->uniform.initial;
+    if (!numbers) return json_null();
+    json_t *list = new_list(job);
+    for (int i = 0; i < value_count(value); i++) add(job, list, json_real(numbers[i]));
+    return list;
+}
+
+static json_t *describe_uniforms(sv_job *job, const Pass *pass) {
+    json_t *list = new_list(job);
+    EACH (value, pass->values) {
+        const GlslUniform *uniform = &value->uniform;
+        if (uniform->host && !uniform->used && value->feed != FEED_KEYS) continue;
+        const char *type =
+            uniform->length ? text_format(&job->work, "%s[%d]", uniform->type_name, uniform->length)
+                            : uniform->type_name;
+        add(job, list,
+            json_pack("{ss ss sb sb sO}", "name", uniform->name, "type", type, "used",
+                      uniform->used, "builtin", value->feed > FEED_KEYS, "default",
+                      describe_default(job, value)));
+    }
+    return list;
+}
+
+void describe_scene(sv_job *job) {
+    static const char *const kinds[] = {"buffer", "image", "sound"};
+    load_scene(job);
+    const Scene *scene = job->scene;
+    const Passes passes = scene_passes(&job->work, scene);
+    json_t *list = new_list(job);
+    EACH (each, passes) {
+        const Pass *pass = *each;
+        const Size size =
+            pass->target ? target_size(scene, pass->target, scene->start) : scene->size;
+        add(job, list,
+            json_pack("{ss ss si si si sO sO}", "name", as_utf8(job, pass->name), "kind",
+                      pass->target && pass->target->cube ? "cube" : kinds[pass->kind], "width",
+                      size.width, "height", size.height, "steps", pass->steps, "inputs",
+                      describe_inputs(job, pass), "uniforms", describe_uniforms(job, pass)));
+    }
+    void **text = arena_defer(&job->work, free);
+    publish(job, "info", text,
+            json_pack("{ss si si ss sI si sb sb sO}", "dialect", scene->dialect, "width",
+                      scene->size.width, "height", scene->size.height, "fps",
+                      sv_job_get(job, "fps"), "frames", (json_int_t)scene->frames, "samples",
+                      scene->samples, "stateful", scene->stateful, "sound",
+                      scene->sound || scene->soundtrack, "passes", list));
+}
+
+typedef struct {
+    sv_job *job;
+    json_t *list;
+} DeviceList;
+
+static void describe_device(const Device *device, void *context) {
+    const DeviceList *devices = context;
+    add(devices->job, devices->list,
+        json_pack("{si ss ss ss ss}", "index", (int)json_array_size(devices->list), "kind",
+                  word_at(&devices->job->work, DEVICE_WORDS, (int)device->kind), "renderer",
+                  device->renderer, "version", device->version, "id", device->id));
+}
+
+void describe_devices(sv_job *job) {
+    DeviceList devices = {job, new_list(job)};
+    const Strings missing = device_list(&job->work, describe_device, &devices);
+    json_t *notes = new_list(job);
+    EACH (note, missing) add(job, notes, json_string(*note));
+    void **text = arena_defer(&job->work, free);
+    publish(job, "devices", text, json_pack("{sO sO}", "devices", devices.list, "notes", notes));
+}

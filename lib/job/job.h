@@ -1,0 +1,40 @@
+/* What stands behind an sv_job. */
+#pragma once
+
+#include "base/text.h"
+#include "render/renderer.h"
+
+struct sv_job {
+    Log log;
+    Arena options; /* what has been set */
+    Arguments arguments;
+    Settings settings;
+    const char *source; /* from sv_job_set_source() */
+    size_t source_size;
+
+    Arena work; /* the last call's scene and facts */
+    Inputs inputs;
+    Arguments facts;
+    Scene *scene;
+    Renderer *renderer;
+    bool ready; /* the scene and the renderer suit sv_job_frame() */
+    char threads[16], timeout[32];
+};
+
+/* All of these run inside the job's `work` arena, and reject. */
+
+PRINTF(3) void set_fact(sv_job *job, const char *name, const char *format, ...);
+int job_threads(const sv_job *job);
+/* Reads the shader and its media into job->scene. */
+void load_scene(sv_job *job);
+void open_renderer(sv_job *job, PixelType type, bool unclamped);
+
+void render_film(sv_job *job);
+void describe_scene(sv_job *job);
+void describe_devices(sv_job *job);
+/* A hash of all that decides the pictures and the sound, and of no path. */
+const char *job_identity(sv_job *job);
+
+static inline void require(sv_job *job, bool succeeded) {
+    if (!succeeded) arena_escape(&job->work);
+}

@@ -1,0 +1,68 @@
+/* Where and when the image pass is sampled. */
+#include "render/state.h"
+
+#include <math.h>
+
+enum {
+    /* Below this a frame is one block, and too small for the audit to tell anything. */
+    SMALLEST_ADAPTIVE = BLOCK * BLOCK,
+    /* A shader this short costs less than the work around each draw. */
+    MOST_FUSED_OPERATIONS = 2400,
+};
+
+static bool takes_derivatives(const Pass *pass) {
+    bool mipmaps = false;
+    EACH (binding, pass->bindings)
+        mipmaps |= binding->uniform.used && binding->texture && binding->filter == FILTER_MIPMAP;
+    return pass->fragment->differentiates || (mipmaps && pass->fragment->samples_implicitly);
+}
+
+Sampler sampler_for(const Scene *scene, RenderOptions options) {
+    const Settings *settings = &scene->settings;
+    const GlslUnit *unit = scene->image->fragment;
+    const int samples = scene->samples * scene->samples;
+    Sampler s = {.grid = scene->samples,
+                 .draws = MAX(samples, settings->motion_blur),
+                 .alpha = settings->alpha == SWITCH_ON,
+                 .clamped = !options.unclamped,
+                 .in_quads = takes_derivatives(scene->image)};
+    s.linear = settings->linear == SWITCH_ON && s.draws > 1;
+    s.premultiplied = s.alpha && s.draws > 1;
+    s.type = s.linear || s.premultiplied ? PIXELS_F32 : options.type;
+    const bool still_grid = samples > 1 && settings->motion_blur <= 1 && !scene->image->vertex;
+    /* The search for edges sees values up to 1 only. */
+    s.adaptive = still_grid && s.clamped && settings->sampling != SAMPLING_FULL &&
+                 (int64_t)scene->size.width * scene->size.height > SMALLEST_ADAPTIVE;
+    s.fusable = still_grid && settings->no_optimise != SWITCH_ON &&
+                settings->no_rewrites != SWITCH_ON && unit->iterations == 0 && !unit->discards &&
+                (unit->operations + 16) * samples <= MOST_FUSED_OPERATIONS;
+    return s;
+}
+
+/* Offsets are rounded so that adding one to any pixel's coordinate is exact in a float. The sum
+ * then cannot depend on how a tile splits it. */
+void sample_offset(const Renderer *r, int sample, float offset[2]) {
+    const int grid = r->sampler.grid, cells[] = {sample % grid, sample / grid % grid};
+    const double steps = ldexp(1, 22 - ilogb(MAX(r->scene->size.width, r->scene->size.height) + 2));
+    for (int i = 0; i < 2; i++)
+        offset[i] = (float)(round(((cells[i] + 0.5) / grid - 0.5) * steps) / steps);
+}
+
+static int common_divisor(int a, int b) { return b ? common_divisor(b, a % b) : a; }
+
+/* Neighbouring samples get distant moments, by a golden-ratio stride through them. Where the
+ * moments do not divide the draws, every draw gets one of its own, so that all weigh the same. */
+Moment sample_moment(const Renderer *r, int draw) {
+    const Settings *settings = &r->scene->settings;
+    const int draws = r->sampler.draws;
+    Moment moment = r->moment;
+    if (settings->motion_blur <= 1) return moment;
+    const int moments = draws % settings->motion_blur ? draws : settings->motion_blur;
+    int stride = (int)lround(moments * 0.618);
+    while (common_divisor(stride, moments) != 1) stride++;
+    const Rational shutter =
+        ratio(llround((settings->shutter > 0 ? settings->shutter : 0.5) * 1e6), 1000000);
+    const Rational part = ratio(2 * (draw * stride % moments) + 1 - moments, 2 * (int64_t)moments);
+    moment.time = ratio_add(moment.time, ratio_mul(ratio_mul(part, shutter), r->scene->step));
+    return moment;
+}
