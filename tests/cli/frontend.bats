@@ -1,0 +1,177 @@
+#!/usr/bin/env bats
+# Includes, macros, pragmas, errors, and files as people save them.
+load helpers
+
+ORANGE="255 102 0 255"
+
+orange() {
+    printf '// A comment.\n#define GREEN \\\n    .4\nvoid mainImage(out vec4 c, vec2 p) {\n    c = vec4(1, GREEN, 0, 1);\n}\n'
+}
+
+@test "includes are found beside the file, then along -I, and -D defines" {
+    mkdir -p art/parts library
+    echo '#include "green.glsl"' > art/parts/all.glsl
+    echo 'const float green = .4;' > art/parts/green.glsl
+    printf '#pragma once\nconst float red = RED;\n' > library/red.glsl
+    printf '#include "parts/all.glsl"\n#include <red.glsl>\n#include "red.glsl"\n' > art/a.frag
+    echo 'vec3 color_for_pixel(vec2 p, float t) { return vec3(red, green, 0); }' >> art/a.frag
+    equal "$(raw art/a.frag -s 1 -I library -DRED=1.)" "$ORANGE"
+    refuses 4 "art/a.frag:2:2: error: cannot find the include red.glsl" check art/a.frag
+}
+
+@test "an include may be written with backslashes and in another case" {
+    mkdir lib
+    orange > lib/orange.glsl
+    printf '%s\n' '#include "Lib\Orange.GLSL"' > A.FRAG
+    equal "$(raw A.FRAG -s 1)" "$ORANGE"
+}
+
+@test "the preprocessor agrees with glslangValidator" {
+    cat > body <<'END'
+#define TWICE(f, x) f(f(x))
+#define INC(x) (x + 1)
+#define JOIN(a, b) a ## b
+#define SELF SELF
+#define LATE INC
+#define EMPTY()
+#define N 3
+#if N * 2 == 6 && !defined(NOPE) && (1 << N) - 9 < 0 || 0
+int a = TWICE(INC, N);
+#elif 1
+int a = -1;
+#else
+#error unreachable
+#endif
+#undef N
+#ifndef N
+int JOIN(b, 2) = LATE(INC((1, 2))) EMPTY();
+#endif
+int SELF = INC(
+    __VERSION__);
+END
+    { echo '#version 330'; cat body; echo 'void main() {}'; } > a.frag
+    { glslangValidator -E a.frag; } > b.frag
+    grep -q 'int b2' b.frag
+    equal "$(shadervid --dump-glsl a.frag)" "$(shadervid --dump-glsl b.frag | sed 's/-- b:/-- a:/')"
+}
+
+@test "pragmas set options, and the command line overrides them" {
+    { echo '#pragma shadervid --size 6x4 -r 10 -d "0.3" // three frames'; echo '/* #pragma shadervid --size 9 */'; orange; } > a.frag
+    equal "$(shadervid info --json a.frag | jq -c '[.width, .height, .frames]')" "[6,4,3]"
+    equal "$(shadervid info --json a.frag -s 2 -r 20 | jq -c '[.width, .height, .frames]')" "[2,2,6]"
+}
+
+@test "a pragma cannot name an output, and a wrong one is placed" {
+    { echo '#pragma shadervid -o elsewhere.mp4'; orange; } > a.frag
+    refuses 3 "a.frag:1:9: error: --output cannot be set by a pragma" a.frag
+    { echo; echo '#pragma shadervid --sise 4'; orange; } > a.frag
+    refuses 3 "a.frag:2:9: error: unknown option --sise; did you mean '--size'?" a.frag
+}
+
+@test "the standard uniforms need no declaration, and a shader's own names win" {
+    echo 'void main() { gl_FragColor = vec4(time, frame, time_delta * 8., resolution.x * uv.x * 2.) / 255.; }' > a.frag
+    equal "$(raw a.frag -s 1 -r 2 --frames 6 --alpha)" "3 6 4 1"
+    echo 'const float time = 9.; vec2 uv(float frame) { return vec2(frame); }
+          vec3 color_for_pixel(vec2 p, float t) { return vec3(time, uv(5.).x, t) / 255.; }' > a.frag
+    equal "$(raw a.frag -s 1 --start 2)" "9 5 2 255"
+}
+
+@test "time is the nearest float to n / fps, however late" {
+    # 108000 x 1001 / 30000 = 3603.6, whose nearest float is 0x4561399a.
+    shader a.frag 'c = vec4(uvec4(floatBitsToUint(iTime)) >> uvec4(24, 16, 8, 0) & 255u) / 255.;'
+    equal "$(raw a.frag -s 1 -r 29.97 --frames 108000 --alpha)" "69 97 57 154"
+}
+
+@test "every GLSL version from 100 to 450 runs" {
+    for version in 100 110 120; do
+        printf '// first\n#version %s\nvoid main() { gl_FragData[0] = vec4(1, .4, __VERSION__ - %s, 1); }' $version $version > a.frag
+        equal "$(raw a.frag -s 1)" "$ORANGE"
+    done
+    for version in 130 150 "300 es" "310 es" "330 core" 400 450; do
+        printf '#version %s\nlayout(location = 0) out vec4 o;\nvoid main() { o = vec4(1, .4, 0, 1); }' "$version" > a.frag
+        equal "$(raw a.frag -s 1)" "$ORANGE"
+    done
+}
+
+@test "uniform blocks and lists in braces work" {
+    echo '#version 450
+    layout(std140, binding = 0) uniform Block { float green; };
+    float reds[] = {0., 1.};
+    out vec4 o;
+    void main() { o = vec4(reds[1], green, 0, 1); }' > a.frag
+    equal "$(raw a.frag -s 1 -u green=.4)" "$ORANGE"
+}
+
+@test "a syntax error is placed, with its line and a caret" {
+    printf 'void mainImage(out vec4 c, vec2 p) {\n    c = vec4(1)\n}\n' > a.frag
+    run -3 shadervid check a.frag
+    says "a.frag:2:16: error: expected ';'
+        c = vec4(1)
+                   ^"
+}
+
+@test "the driver's errors are placed in the user's file, through includes and --common" {
+    printf '\n\n\n\n\n\nfloat f() { return 2. * missing; }\n' > part.glsl
+    { echo '#include "part.glsl"'; orange; } > a.frag
+    refuses 3 "part.glsl:7:25: error: 'missing' undeclared" check a.frag
+    says "a.frag:1:2: note: included from here"
+    orange > b.frag
+    refuses 3 "part.glsl:7:25: error:" check b.frag --common part.glsl
+}
+
+@test "a wrong entry point is blamed on its own line" {
+    printf '\nvec3 color_for_pixel(vec2 p) { return vec3(1); }\n' > a.frag
+    refuses 3 "a.frag:2:6: error: no matching function" check a.frag
+}
+
+@test "a bad shader leaves the old output alone" {
+    echo old > a.mp4
+    shader a.frag 'c = nothing;'
+    refuses 3 "a.frag:2:5" a.frag -o a.mp4
+    equal "$(cat a.mp4) $(find . -type f | wc -l)" "old 2"
+}
+
+@test "comments never count, and a macro may make the entry point" {
+    printf '// void main() {}\n/* #include "none"\nuniform sampler2D u_tex0; */\n#define M(x) void mainImage(out vec4 c, vec2 p) { x; }\nM(c = vec4(1, .4, 0, 1))' > a.frag
+    equal "$(raw a.frag -s 1 2>&1)" "$ORANGE"
+}
+
+@test "a comment that ends in a backslash swallows the next line" {
+    shader a.frag 'c = vec4(1, .4, 0, 1); // \
+    c = vec4(0);'
+    equal "$(raw a.frag -s 1)" "$ORANGE"
+}
+
+@test "a shader is the same however it was saved" {
+    orange | sed 's/$/\r/' > crlf.frag
+    orange | tr '\n' '\r' > cr.frag
+    { printf '\xef\xbb\xbf// 日本語 🎨 "'\''\n'; orange; } > bom.frag
+    orange | sed 's/$/\r/' | iconv -t UTF-16 > utf16.frag
+    orange | iconv -t UTF-16BE > utf16be.frag
+    { printf '// caf\xe9 \x93quoted\x94\n'; orange; } > windows.frag
+    orange | sed 's/    /\xc2\xa0\xc2\xa0/' > nbsp.frag
+    # shellcheck disable=SC2016 # the backticks are Markdown's
+    { printf 'Here it is:\n```glsl\n'; orange; printf '```\nEnjoy!\n'; } > fence.frag
+    { orange; printf '// no newline'; } > comment.frag
+    { orange; printf '#define LAST'; } > 'odd name: 100%d.frag'
+    for file in *.frag; do
+        equal "$file $(raw "./$file" -s 1)" "$file $ORANGE"
+    done
+}
+
+@test "a character from a word processor is named" {
+    shader a.frag 'c = vec4(1. − .5);'
+    refuses 3 "a.frag:2:13: error: the character '−' is no part of GLSL" check a.frag
+}
+
+@test "what is not a GLSL shader is told for what it is" {
+    echo 'float4 main(float4 p : SV_Position) : SV_Target { return p; }' > a.frag
+    refuses 3 "this is HLSL" check a.frag
+    echo '@fragment fn main() -> @location(0) vec4<f32> { return vec4<f32>(1.0); }' > a.frag
+    refuses 3 "this is WGSL" check a.frag
+    echo 'float helper() { return 1.; }' > a.frag
+    refuses 3 "no entry point" a.frag
+    : > a.frag
+    refuses 3 "no entry point" a.frag
+    refuses 4 "cannot read none.frag" none.frag
+}

@@ -1,0 +1,78 @@
+#!/usr/bin/env bats
+# Past a limit the answer is a refusal, in little memory. The memory is measured; the time is not.
+load helpers
+
+# past_limit TEXT ARGS...
+past_limit() {
+    run -4 /usr/bin/time -o peak -f %M shadervid "${@:2}" --format null
+    says "$1"
+    [ -n "${SANITIZED:-}" ] || [ "$(tail -n 1 peak)" -lt 204800 ]
+}
+
+repeat() {
+    yes "$1" | head -n "$2" | tr -d '\n'
+}
+
+@test "docs/limits.md gives every limit of the source" {
+    while read -r name value; do
+        grep -q "| $value .*\`$name\`" "$ROOT/docs/limits.md" || { echo "$name $value"; return 1; }
+    done < <(sed -n 's/^ *\(LIMIT_[A-Z_]*\) = \([0-9]*\),/\1 \2/p' "$ROOT/lib/base/bounds.h")
+}
+
+@test "an include cycle" {
+    echo '#include "b.glsl"' > a.glsl
+    echo '#include "a.glsl"' > b.glsl
+    shader a.frag '#include "a.glsl"'
+    past_limit "includes nest past the limit" a.frag
+}
+
+@test "includes that double at each level" {
+    for i in $(seq 30); do printf '#include "%d.glsl"\n' $((i + 1)) $((i + 1)) > "$i.glsl"; done
+    : > 31.glsl
+    shader a.frag '#include "1.glsl"'
+    past_limit "limit of 4096 includes" a.frag
+}
+
+@test "a macro that doubles itself" {
+    { echo '#define M0 1.+'; for i in $(seq 60); do echo "#define M$i M$((i - 1)) M$((i - 1))"; done; } > a.frag
+    echo 'void main() { M60 1.; }' >> a.frag
+    past_limit "limit" a.frag
+    shader a.frag "#define D(x) x x
+$(repeat 'D(' 60) 1 $(repeat ')' 60)"
+    past_limit "limit" a.frag
+}
+
+@test "deep brackets, blocks and chains" {
+    for body in "c = $(repeat '(' 100000)" "$(repeat '{' 100000)" "c = $(repeat 'c+' 100000) c;" "$(repeat 'if (true) ; else ' 5000);"; do
+        shader a.frag "$body"
+        past_limit "nests past the limit" a.frag
+    done
+}
+
+@test "a source file that is too long" {
+    head -c 5000000 /dev/zero | tr '\0' ' ' > a.frag
+    past_limit "limit of 4 MB" a.frag
+}
+
+@test "JSON that is too deep or has too many values" {
+    repeat '[' 100000 > a.json
+    past_limit "past the limit" a.json
+    { printf '['; repeat '{},' 3000000; } > a.json
+    past_limit "past the limit" a.json
+}
+
+@test "a huge ISF pass, and too many passes" {
+    echo '/*{"PASSES": [{"TARGET": "big", "WIDTH": "1000000 * 1000000"}, {}]}*/ void main() {}' > a.fs
+    past_limit "buffer 'big' would be" a.fs
+    echo "/*{\"PASSES\": [$(repeat '{"TARGET": "t"},' 100) {}]}*/ void main() {}" > a.fs
+    past_limit "limit of 64 passes" a.fs
+}
+
+@test "too much buffer memory, too many pixels and too many frames" {
+    echo 'void main() { gl_FragColor = texture2D(a, uv); }' > a.frag
+    cp a.frag b.frag
+    cp a.frag c.frag
+    past_limit "the buffers would take" a.frag -s 16384 -t a:a=b.frag -t b:a=c.frag
+    past_limit "pixels a side" a.frag -s 70000x1
+    past_limit "frames" a.frag -d 9999999
+}

@@ -1,0 +1,121 @@
+#!/usr/bin/env bats
+# What browsers define and desktop GL does not. Each shader is white if it behaves as in a browser.
+load helpers
+
+# holds GLOBALS BODY CONDITION [OPTIONS]. `one` is 1, but the compiler cannot know it.
+holds() {
+    printf 'uniform float one;\n%s\nvoid mainImage(out vec4 c, vec2 p) {\n%s\nc = vec4(%s);\n}\n' "$1" "$2" "$3" > a.frag
+    equal "$(raw a.frag -s 4x2 -u one=1 "${@:4}" | xargs -n1 | sort -u)" 255
+}
+
+@test "a variable is zero each time its declaration runs" {
+    holds 'float global; float f() { float x; x += one; return x; }' \
+        'float sum; for (int i; i < 3; i++) { float inner; inner += one; sum += inner + f(); } global += one;' \
+        'sum == 6. && global == 1.'
+}
+
+@test "arrays, matrices and structs are zero too" {
+    holds 'struct S { vec2 v; int n[2]; }; const ivec2 N = ivec2(20, 5); S all[2];' \
+        'float sum; for (int i = 0; i < 2 * int(one); i++) {
+             float small[3], big[N.x * N.y]; mat2 m; S S;
+             sum += small[2] + big[99] + m[1][1] + S.v.y + float(S.n[1]) + all[1].v.x;
+             small[2] = big[99] = m[1][1] = S.v.y = one; S.n[1] = 1; }' 'sum == 0.'
+}
+
+@test "an out parameter starts at zero" {
+    holds 'void maybe(out float x) { if (one < 0.) x = 5.; }' 'float y = 7.; maybe(y);' 'y == 0.'
+    shader a.frag 'c += .2;'
+    equal "$(raw a.frag -s 1 --alpha)" "51 51 51 51"
+}
+
+@test "a function that ends without return gives zero" {
+    holds 'vec2 f(float x) { if (x > 0.) return vec2(3); }' 'vec2 a = f(one), b = f(-one);' 'a.x == 3. && b == vec2(0)'
+}
+
+@test "every precision is 32 bits" {
+    holds 'precision mediump float;' 'lowp float x = 300. * one;' 'x * x + x == 90300.'
+}
+
+@test "an index is clamped" {
+    holds '' 'float a[4] = float[](1., 2., 3., 4.); vec3 v = vec3(5, 6, 7); int i = int(one);' \
+        'a[-i] == 1. && a[i * 1000000] == 4. && v[i * 3] == 7. && a[uint(i)] == 2.'
+}
+
+@test "texelFetch out of range is zero" {
+    holds '' 'int i = int(one);' \
+        'texelFetch(iChannel0, ivec2(-i, 0), 0) == vec4(0) && texelFetch(iChannel0, ivec2(256 * i, 0), 0) == vec4(0)' \
+        -t iChannel0=builtin:noise
+}
+
+@test "pow takes the magnitude of its base, and stays constant" {
+    holds 'const float K = pow(-2., 2.); float sized[int(K + .5)];' '' \
+        'abs(pow(-2. * one, 3. * one) - 8.) < .001 && abs(pow(-3. * one, 2.) - 9.) < .001 && sized.length() == 4'
+}
+
+@test "atan(0, 0) is 0" {
+    holds '' 'float z = one - 1.;' 'atan(z, z) == 0. && atan(vec2(z), vec2(z)) == vec2(0) && abs(atan(one, z) - 1.5708) < .001'
+}
+
+@test "smoothstep with equal edges is a step" {
+    holds 'float soft(float blur, float x) { return smoothstep(.5, .5 + blur, x); }' '' \
+        'smoothstep(.5, .5, one) == 1. && smoothstep(.5, .5, -one) == 0. && soft(0., one) == 1. && soft(0., -one) == 0.'
+}
+
+@test "a global may be set from a uniform, and changes with it" {
+    echo 'float a = iTime * 2.; const float b = a + 1.; void mainImage(out vec4 c, vec2 p) { c = vec4(a, b, 0, 255) / 255.; }' > a.frag
+    equal "$(raw a.frag -s 1 -r 1 --frames 1-2)" "2 3 0 255 4 5 0 255"
+}
+
+@test "a global that a sample changes is fresh for the next sample" {
+    echo 'float g = .2; void mainImage(out vec4 c, vec2 p) { g += .2; c = vec4(g + float(fract(p.x) < .3) * .6); }' > a.frag
+    equal "$(raw a.frag -s 130 --samples 3 | xargs -n4 | sort -u)" "153 153 153 255"
+}
+
+@test "names that another version reserves are free to use" {
+    holds 'float round(float x) { return 7.; } float inverse(float x) { return 1. / x; }
+           float noise3(float x) { return x; } float fma(float x) { return x; } struct Pair { float input, filter; };' \
+        'float sample = 1., buffer = 2., shared = 3., packed = 4., texture = 5., sv_color = 6.; Pair pair = Pair(1., 2.);' \
+        'round(one) + inverse(.5) + noise3(sample) + fma(buffer) + shared + packed + texture + sv_color + pair.filter == 32.'
+}
+
+@test "a shader's overload of a built-in function leaves the others in reach" {
+    holds 'float max(float a, float b, float c) { return max(a, max(b, c)); } float mix(float a) { return -a; }' '' \
+        'max(1., 3. * one, 2.) == 3. && mix(one) == -1. && mix(0., 4., .5) == 2.'
+}
+
+@test "#extension may come after code" {
+    holds 'float early;
+#extension GL_OES_standard_derivatives : enable
+#extension GL_ARB_gpu_shader5 : enable' '' 'dFdx(p.x) == one'
+}
+
+@test "--no-rewrites leaves the code as it was written" {
+    shader a.frag 'float unset; c = vec4(pow(unset, 2.));'
+    run -0 shadervid --dump-glsl a.frag
+    says "float unset = float(0);"
+    run -0 shadervid --dump-glsl --no-rewrites a.frag
+    says "float unset;"
+    says "pow(unset, 2.)"
+}
+
+@test "what depends on time alone moves to the vertex stage, and keeps its value" {
+    cat > a.frag <<'END'
+float turned(float x, float angle) { return x * cos(angle); }
+void mainImage(out vec4 c, vec2 p) {
+    float half_way = iTime / 2., changed = iTime;
+    changed += floor(p.x) * 3.14159265;
+    c = vec4(turned(p.x, half_way) * .8, turned(.4, floor(p.x) * 3.14159265 / 3.), abs(cos(changed) * .4), 1);
+}
+END
+    run -0 shadervid --dump-glsl a.frag
+    says "flat in float sv_steady0"
+    # At time 2 pi / 3, cos(time / 2) is 1/2 and |cos(time)| is 1/2.
+    equal "$(raw a.frag -s 2x1 --start 2/3pi)" "51 102 51 255 153 51 51 255"
+}
+
+@test "a loop that is tested at its end runs as often as before" {
+    holds '' 'int n = int(one), none = 0, odd = 0, w = 0;
+        for (int i = 0; i < n - 1; i++) none++;
+        for (int i = 0; i < 100 * n; i++) { if (i % 2 == 0) continue; if (i > 50) break; odd++; }
+        while (w++ < 40 * n) {}' 'none == 0 && odd == 25 && w == 41'
+}
