@@ -50,6 +50,8 @@ static const char *in_user_terms(Arena *arena, const char *message) {
         const bool starts_name = at == message || !(is_letter(at[-1]) || is_digit(at[-1]));
         if (starts_name && starts_with(at, "svu_"))
             at += 4 + strspn(at + 4, "0123456789") + is_digit(at[4]);
+        else if (starts_name && (starts_with(at, "svh_") || starts_with(at, "svo_")))
+            at += 4;
         else if (starts_name && starts_with(at, "sv_"))
             at += 3;
         if (!*at) break;

@@ -81,8 +81,8 @@ void close_scope(Parser *p) {
 const char *safe_name(Arena *arena, const Name *name) {
     const char *text = name->text;
     const bool clashes = name->reserved || strncasecmp(text, "sv_", 3) == 0 ||
-                         starts_with(text, "svu_") || starts_with(text, "GL_") ||
-                         starts_with(text, "__");
+                         (starts_with(text, "sv") && text[2] && text[3] == '_') ||
+                         starts_with(text, "GL_") || starts_with(text, "__");
     return clashes ? text_format(arena, "svu_%s", text) : text;
 }
 
@@ -96,8 +96,11 @@ Symbol *symbol_new(Parser *p, SymbolKind kind, const Token *name, const Type *ty
                        .scope = p->scope,
                        .host = name->place.source->host};
     const char *text = name->name->text;
+    /* The second prefix is for a name that both the prelude and a dialect's inputs declare. */
+    const char *prefix = name->name->host_symbol ? "svo_" : "svh_";
     if (symbol->host && !p->scope)
-        symbol->printed = starts_with(text, "sv_") ? text : text_format(p->arena, "sv_%s", text);
+        symbol->printed =
+            starts_with(text, "sv_") ? text : text_format(p->arena, "%s%s", prefix, text);
     else
         symbol->printed = safe_name(p->arena, name->name);
     return symbol;
@@ -106,7 +109,8 @@ Symbol *symbol_new(Parser *p, SymbolKind kind, const Token *name, const Type *ty
 void declare(Parser *p, Symbol *symbol) {
     Name *name = symbol->name;
     if (symbol->host && !symbol->scope) {
-        name->host_symbol = symbol;
+        if (!name->host_symbol || !name->host_symbol->place.source->has_inputs)
+            name->host_symbol = symbol;
         return;
     }
     /* GLSL ES 1.00 lets a body declare a parameter's or a loop counter's name again. */

@@ -14,7 +14,8 @@ struct Source {
     const char *name;   /* for messages */
     const char *folder; /* where its includes are looked for first */
     const char *text;
-    bool host; /* ours, not the user's: its names give way to the user's */
+    bool host;       /* ours, not the user's: its names give way to the user's */
+    bool has_inputs; /* ours, but it declares what the user asked for, so those names hold */
     Place included_at;
 };
 

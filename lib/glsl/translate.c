@@ -7,10 +7,11 @@
 /* In a prelude file, this line is where the user's text goes. */
 #define SHADER_MARK "// The user's shader goes here.\n"
 
-static void add_host_text(Preprocessor *pp, const char *text, Tokens *out) {
+static Source *add_host_text(Preprocessor *pp, const char *text, Tokens *out) {
     Source *source = NEW(pp->keep, Source);
     *source = (Source){.name = "<prelude>", .text = text, .host = true};
     preprocess(pp, source, out);
+    return source;
 }
 
 /* The prelude's end is expanded before the user's text is, so that no user macro can alter it. */
@@ -21,7 +22,7 @@ static Tokens gather_tokens(Preprocessor *pp, const GlslRequest *request) {
     Tokens tokens = {0}, ending = {0};
     add_host_text(pp, embedded_file("dialects/common.glsl"), &tokens);
     add_host_text(pp, embedded_file("dialects/browser.glsl"), &tokens);
-    if (request->declarations) add_host_text(pp, request->declarations, &tokens);
+    if (request->declarations) add_host_text(pp, request->declarations, &tokens)->has_inputs = true;
     add_host_text(pp, text_slice(keep, prelude, (size_t)(end - prelude)), &tokens);
     add_host_text(pp, end, &ending);
     preprocess_request(pp, request, &tokens);

@@ -113,7 +113,7 @@ static GLuint compile_adder(Arena *arena, const Renderer *r) {
 static void set_constants(Renderer *r, const Pass *pass, Program *program) {
     const Gl *gl = r->gl;
     const GLuint id = program->id;
-    gl->Uniform1iv(gl->GetUniformLocation(id, "sv_two"), 1, (const GLint[]){2});
+    gl->Uniform1iv(gl->GetUniformLocation(id, "sv_four"), 1, (const GLint[]){4});
     gl->Uniform2iv(gl->GetUniformLocation(id, "sv_mesh"), 1,
                    (const GLint[]){pass->mesh.width, pass->mesh.height});
     float offsets[MOST_DRAWS][2];

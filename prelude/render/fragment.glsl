@@ -38,7 +38,7 @@ uniform vec2 sv_offsets[SV_FUSED];
 #endif
 
 #if SV_PROBE
-uniform int sv_two;
+uniform int sv_four;
 layout(std430) buffer sv_Probe { int sv_spent; };
 #endif
 
@@ -68,7 +68,7 @@ void main() {
 #if SV_PROBE
     // Once llvmpipe has spent its budget of iterations, every loop ends after one pass.
     int passes = 0;
-    do passes++; while (passes < sv_two);
-    if (passes < 2) sv_spent = SV_PROBE;
+    do passes++; while (passes < sv_four);
+    if (passes < sv_four) sv_spent = SV_PROBE;
 #endif
 }
