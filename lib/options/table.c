@@ -7,7 +7,7 @@
 
 /* clang-format off */
 static const Option options[] = {
-    {{"size", 's', "WxH", NULL, "scene", "WxH, N for a square, 720p, 1080p, 4k or input (1920x1080)", true},
+    {{"size", 's', "WxH", NULL, "scene", "WxH, N (square), 720p, 1080p, 4k or input (1920x1080)", true},
      read_size, AT(size), 0, 0},
     {{"fps", 'r', "RATE", NULL, "scene", "frames a second, such as 30000/1001 (60; 50 for a GIF)", true},
      read_rate, AT(fps), 0, 0},
