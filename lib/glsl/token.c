@@ -103,8 +103,6 @@ static bool continues(TokenKind kind, const char *text, int length, char c) {
 }
 
 Token lex(Lexer *lexer) {
-    current(lexer);
-    const int before = lexer->offset;
     while (lex_at_line_end(lexer) && current(lexer)) {
         lexer->offset++;
         lexer->line_has_token = false;
@@ -112,7 +110,7 @@ Token lex(Lexer *lexer) {
     Token token = {.place = {lexer->source, lexer->offset},
                    .kind = kind_of(current(lexer), following(lexer)),
                    .starts_line = !lexer->line_has_token,
-                   .follows_space = lexer->offset > before};
+                   .follows_space = lexer->offset > lexer->token_end};
     lexer->line_has_token = true;
     char text[LONGEST_TOKEN + 1];
     int length = 0;
@@ -124,6 +122,7 @@ Token lex(Lexer *lexer) {
         text[length] = 0;
         lexer->offset++;
     }
+    lexer->token_end = lexer->offset;
     token.name = name_of(lexer->names, length ? text : "");
     return token;
 }

@@ -49,6 +49,7 @@ typedef struct {
     Names *names;
     const Source *source;
     int offset;
+    int token_end; /* of the last token, since looking ahead moves `offset` past spaces */
     bool line_has_token;
 } Lexer;
 
