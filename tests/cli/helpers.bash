@@ -58,3 +58,8 @@ refuses() {
     run "-$1" shadervid "${@:3}"
     says "$2"
 }
+
+# Everything in the current folder, hidden files too, on one line.
+entries() {
+    find . -mindepth 1 -maxdepth 1 -printf '%f\n' | LC_ALL=C sort | xargs
+}

@@ -1,0 +1,116 @@
+#!/usr/bin/env bats
+# How outputs reach the disk: whole or not at all, and never at another file's cost.
+# shellcheck disable=SC2154 # bats sets status and output
+load helpers
+
+noise() {
+    shader noise.frag 'c = vec4(fract(sin(dot(p + float(iFrame), vec2(12.9, 78.2)) + vec3(1, 2, 3)) * 437.5), 1);'
+}
+
+# capped BYTES ARGS...: shadervid on a disk where no file can outgrow BYTES.
+capped() {
+    MESA_SHADER_CACHE_DISABLE=true prlimit "--fsize=$1" shadervid "${@:2}" 2>&1 | cat
+    return "${PIPESTATUS[0]}"
+}
+
+@test "a disk that fills at the header, the middle or the trailer leaves the old file" {
+    noise
+    mkdir out
+    for format in mp4 webm gif png raw; do
+        job=(-q noise.frag -s 96 -r 25 -d 0.4 -o "out/a.$format")
+        shadervid "${job[@]}"
+        size=$(stat -c %s "out/a.$format")
+        echo old > "out/a.$format"
+        for room in 8 $((size / 2)) $((size - 1)); do
+            run -5 capped "$room" "${job[@]}"
+            says "cannot write out/a.$format: File too large"
+            equal "$(ls -A out) $(cat out/*)" "a.$format old"
+        done
+        rm out/*
+    done
+}
+
+@test "when one output fails, no other takes its name" {
+    noise
+    run -5 shadervid noise.frag -s 32 -d 0.1 -o a.mp4 -o a.png -o /dev/full --format raw --depfile a.d
+    says "No space left"
+    equal "$(ls -A)" noise.frag
+}
+
+@test "a reader that leaves is exit 5" {
+    noise
+    run -5 bash -c 'set -o pipefail; shadervid -q noise.frag -s 256 -o - | head -c 10 > /dev/null'
+    says "cannot write stdout"
+}
+
+@test "a pipe that nobody reads does not outlast --timeout" {
+    noise
+    mkfifo a.mkv
+    refuses 7 "out of time" noise.frag -s 16 -o a.mkv --timeout 0.5
+}
+
+@test "two runs aimed at one file leave one of their films, whole" {
+    noise
+    shadervid -q noise.frag -s 64 --frames 0-29 -o a.mp4 &
+    shadervid -q noise.frag -s 32 --frames 0-39 -o a.mp4
+    wait $!
+    [[ $(probe a.mp4 width,nb_read_frames) =~ ^(64,30|32,40)$ ]]
+    equal "$(entries)" "a.mp4 noise.frag"
+}
+
+@test "names are taken as they are, and missing folders are made" {
+    noise
+    shadervid -q noise.frag -s 16 --frames 0-1 -o 'new dir/x/http:a %s %n %d.mp4' -o 'n/%s%n-%d.png'
+    equal "$(probe 'new dir/x/http:a %s %n %d.mp4' nb_read_frames)" 2
+    equal "$(echo n/*)" "n/%s%n-0.png n/%s%n-1.png"
+}
+
+@test "a symbolic link is followed, and a replaced file keeps its mode" {
+    noise
+    mkdir links
+    ln -s ../real.png links/a.png
+    shadervid -q noise.frag -s 8 -o links/a.png
+    chmod 640 real.png
+    shadervid -q noise.frag -s 4 -o links/a.png
+    [ -L links/a.png ]
+    equal "$(probe real.png width) $(stat -c %a real.png)" "4 640"
+}
+
+@test "--no-clobber refuses before any frame is written" {
+    noise
+    echo old | tee a.mp4 > 3.png
+    refuses 5 "a.mp4 exists" noise.frag -s 16 -n -o a.mp4
+    refuses 5 "3.png exists" noise.frag -s 16 -n -o %d.png --frames 0-4
+    equal "$(entries) $(cat a.mp4 3.png | xargs)" "3.png a.mp4 noise.frag old old"
+    shadervid -q noise.frag -s 16 -n -o %d.png --frames 4
+    equal "$(probe 4.png width)" 16
+}
+
+@test "an input is never an output" {
+    noise
+    shadervid -q noise.frag -s 8 -o 2.png
+    cp 2.png kept
+    shader copy.frag 'c = texture(iChannel0, p);'
+    refuses 2 "2.png is an input" copy.frag 2.png -o ./2.png
+    refuses 2 "2.png is an input" copy.frag 2.png -o %d.png --frames 0-3
+    refuses 2 "copy.frag is an input" copy.frag 2.png -o a.png --depfile copy.frag
+    cmp 2.png kept
+}
+
+@test "a place that cannot be written is exit 5" {
+    noise
+    mkdir a.mp4
+    refuses 5 "Is a directory" noise.frag -s 16 -o a.mp4
+    refuses 5 "Not a directory" noise.frag -s 16 -o noise.frag/%d.png
+}
+
+@test "--depfile lets make render only what changed" {
+    echo 'const float level = .2;' > 'my #1.glsl'
+    printf '#include "my #1.glsl"\nvec3 color_for_pixel(vec2 p, float t) { return vec3(level); }\n' > a.frag
+    printf 'a.png:\n\tshadervid -q a.frag -s 4 -o a.png --depfile a.d\n-include a.d\n' > Makefile
+    export MAKEFLAGS=
+    make -s
+    make -q
+    touch -d yesterday a.png a.frag
+    run -1 make -q
+}

@@ -1,0 +1,189 @@
+#!/usr/bin/env bats
+# Films made in pieces: --shard and join, and --resume.
+# shellcheck disable=SC2154 # bats sets status and output
+load helpers
+
+STORED=$ROOT/tests/data/stored-1
+
+moving() {
+    shader m.frag 'c = vec4(fract((p + float(iFrame)) / 32.), float(iFrame % 200) / 255., 1);'
+}
+
+# frames FILE...: a checksum of each decoded picture.
+frames() {
+    for file in "$@"; do
+        ffmpeg -v error -i "$file" -an -vsync passthrough -f framecrc - | awk '!/^#/ { print $NF }'
+    done
+}
+
+sound() {
+    ffmpeg -v error -i "$1" -vn -f s16le - | cksum
+}
+
+times() {
+    ffprobe -v error -select_streams v -show_entries packet=pts_time -of default=nw=1:nk=1 "$1" | sort -g
+}
+
+# interrupt SIGNAL FILE ARGS...: signals shadervid once FILE exists.
+interrupt() {
+    setsid shadervid -q "${@:3}" 3>&- &
+    local pid=$!
+    while [ ! -e "$2" ] && kill -0 $pid; do sleep 0.02; done
+    kill "-$1" -- "-$pid"
+    wait $pid || true
+    while kill -0 -- "-$pid" 2> /dev/null && pgrep -g $pid -r R,S,D > /dev/null; do sleep 0.02; done
+}
+
+@test "joined shards have the parts' pictures, and one run's timestamps and sound" {
+    moving
+    ffmpeg -v error -f lavfi -i sine=d=1 tone.wav
+    job=(shadervid -q m.frag -s 32 -r 29.97 --audio tone.wav --codec mov:hevc --codec mkv:ffv1)
+    "${job[@]}" -o whole.mp4 -o whole.mov -o whole.mkv -o whole.webm
+    for k in 1 2 3; do
+        "${job[@]}" --threads $k --shard $k/3 -o '{shard}.mp4' -o '{shard}.mov' -o '{shard}.mkv' -o '{shard}.webm'
+    done
+    for format in mp4 mov mkv webm; do
+        shadervid join -q {3,1,2}.$format -o joined.$format
+        equal "$(frames joined.$format)" "$(frames {1,2,3}.$format)"
+        equal "$(times joined.$format)" "$(times whole.$format)"
+        equal "$(sound joined.$format)" "$(sound whole.$format)"
+    done
+    equal "$(frames joined.mkv)" "$(frames whole.mkv)"
+    equal "$(probe joined.mp4 color_space,duration,nb_read_frames)" bt709,1.001000,30
+}
+
+@test "shards of one frame join, and alpha survives" {
+    shader a.frag 'c = vec4(1, 0, 0, .2 * float(iFrame));'
+    for k in 1 2; do shadervid -q a.frag -s 16 --frames 2-3 --alpha --shard $k/2 -o $k.webm; done
+    shadervid join -q 1.webm 2.webm -o a.webm
+    ffmpeg -v error -c:v libvpx-vp9 -i a.webm -c:v ffv1 a.nut
+    near "$(pixel a.nut 4 4 0) $(pixel a.nut 4 4 1)" "255 0 0 102 255 0 0 153" 3
+}
+
+@test "shards of hashes and sequences add up to the whole" {
+    moving
+    job=(shadervid -q m.frag -s 8 --frames '0-12x2,30')
+    equal "$(for k in 1 2 3; do "${job[@]}" --shard $k/3 --format hash; done)" "$("${job[@]}" --format hash)"
+    "${job[@]}" --shard 3/3 -o %d.png
+    equal "$(echo ./*.png)" "./10.png ./12.png ./30.png"
+}
+
+@test "join refuses a gap, a repeat, a stranger and a damaged part" {
+    moving
+    job=(shadervid -q m.frag -s 32 --frames 0-29)
+    for k in 1 2 3; do "${job[@]}" --shard $k/3 -o $k.mp4; done
+    "${job[@]}" --shard 2/3 -o crf.mp4 --crf 30
+    "${job[@]}" --shard 2/3 -o start.mp4 --start 1
+    "${job[@]}" -o plain.mp4
+    head -c -20 2.mp4 > cut.mp4
+    refuses 4 "frames 10 to 19 are missing, starting with shard 2/3" join 1.mp4 3.mp4 -o a.mp4
+    refuses 4 "frames 20 to 29 are missing, starting with shard 3/3" join 1.mp4 2.mp4 -o a.mp4
+    refuses 4 "both hold frame 10" join 1.mp4 2.mp4 2.mp4 3.mp4 -o a.mp4
+    refuses 4 "different jobs" join 1.mp4 crf.mp4 3.mp4 -o a.mp4
+    refuses 4 "different jobs" join 1.mp4 start.mp4 3.mp4 -o a.mp4
+    refuses 4 "plain.mp4 is not a shard" join plain.mp4 -o a.mp4
+    refuses 4 "cut.mp4 is damaged" join 1.mp4 cut.mp4 3.mp4 -o a.mp4
+    refuses 4 "m.frag is not a whole" join m.frag -o a.mp4
+    refuses 4 "absent.mp4" join absent.mp4 -o a.mp4
+    refuses 2 "webm cannot hold" join 1.mp4 2.mp4 3.mp4 -o a.webm
+    refuses 2 "2.mp4 is an input" join 1.mp4 2.mp4 3.mp4 -o 2.mp4
+    [ ! -e a.mp4 ]
+}
+
+@test "join warns of another renderer, and refuses a later release's part" {
+    cp "$STORED"/shard-?.mp4 .
+    LC_ALL=C sed -i 's/renderer=./renderer=X/' shard-2.mp4
+    run -0 shadervid join shard-?.mp4 -o a.mp4
+    says "different renderers"
+    LC_ALL=C sed -i 's|shadervid-part/1|shadervid-part/9|' shard-2.mp4
+    refuses 4 "later release" join shard-?.mp4 -o a.mp4
+}
+
+@test "what cannot be split or resumed is refused" {
+    moving
+    refuses 2 "--shard cannot split a.gif" m.frag --shard 1/2 -o a.gif
+    refuses 2 "more than the 2 frames" m.frag --shard 1/3 --frames 0-1
+    refuses 2 "--resume cannot carry on stdout" m.frag --resume -o -
+}
+
+@test "a video resumes after kill -9 and after SIGTERM, to the frames and sound of one run" {
+    moving
+    ffmpeg -v error -f lavfi -i sine=d=1 tone.wav
+    job=(m.frag -s 64 -r 10 -d 150 --audio tone.wav --codec ffv1)
+    shadervid -q "${job[@]}" -o whole.mkv
+    interrupt KILL a.mkv.resume/000000030.part "${job[@]}" --resume -o a.mkv
+    [ ! -e a.mkv ]
+    refuses 2 "different job" "${job[@]}" --resume -o a.mkv --start 1
+    first=$(stat -c %i.%y a.mkv.resume/000000000.part)
+    parts=(a.mkv.resume/*.part)
+    interrupt TERM "$(printf a.mkv.resume/%09d.part $((30 * ${#parts[@]})))" "${job[@]}" --resume -o a.mkv
+    equal "$(stat -c %i.%y a.mkv.resume/000000000.part)" "$first"
+    shadervid -q "${job[@]}" --resume -o a.mkv
+    equal "$(frames a.mkv) $(sound a.mkv)" "$(frames whole.mkv) $(sound whole.mkv)"
+    equal "$(entries)" "a.mkv m.frag tone.wav whole.mkv"
+}
+
+@test "SIGTERM keeps even the frames of an unfinished segment" {
+    moving
+    # At this rate one segment is the whole film. The sequence shows how far the run has come.
+    job=(m.frag -s 32 -r 10000 -d 2 --resume -o a.mp4 -o %d.png)
+    interrupt TERM 50.png "${job[@]}"
+    [ "$(probe a.mp4.resume/000000000.part nb_read_frames)" -ge 40 ]
+}
+
+@test "--resume leaves a finished video alone, and redoes a damaged segment" {
+    moving
+    job=(m.frag -s 32 -r 2 -d 10 --resume -o a.mp4)
+    mkdir a.mp4.resume
+    echo junk > a.mp4.resume/000000000.part
+    shadervid -q "${job[@]}"
+    equal "$(probe a.mp4 duration,nb_read_frames)" 10.000000,20
+    before=$(stat -c %i.%y a.mp4)
+    shadervid -q "${job[@]}" --no-clobber
+    equal "$(stat -c %i.%y a.mp4) $(entries)" "$before a.mp4 m.frag"
+    refuses 2 "different job" "${job[@]}" --crf 30
+}
+
+@test "two runs cannot resume one video at once" {
+    moving
+    mkdir a.mp4.resume
+    run -5 flock a.mp4.resume/lock shadervid m.frag -s 16 --resume -o a.mp4
+    says "another run"
+}
+
+@test "a sequence resumes after kill -9, and redoes only what is missing or changed" {
+    moving
+    job=(m.frag -s 32 --frames 0-299)
+    shadervid -q "${job[@]}" -o whole/
+    interrupt KILL a/00020.png "${job[@]}" --resume -o a/
+    kept=$(stat -c %i.%y a/00002.png)
+    rm a/00003.png
+    echo junk > a/00004.png
+    printf '29' >> a/.%05d.png.resume
+    refuses 2 "different job" "${job[@]}" --resume -o a/ -s 16
+    shadervid -q "${job[@]}" --resume -o a/
+    diff -r -x '.*.resume' a whole
+    equal "$(stat -c %i.%y a/00002.png)" "$kept"
+    kept=$(stat -c %i.%y a/*)
+    shadervid -q "${job[@]}" --resume -o a/
+    equal "$(stat -c %i.%y a/*)" "$kept"
+}
+
+# The files in tests/data/stored-1 stand for what users have on disk. Never make them anew.
+
+@test "version 1 shards still join" {
+    for format in mp4 mkv; do
+        shadervid join -q "$STORED"/shard-?.$format -o a.$format
+        equal "$(frames a.$format)" "$(frames "$STORED"/shard-?.$format)"
+        equal "$(probe a.$format nb_read_frames)" 8
+    done
+}
+
+@test "version 1 segments and journals still resume" {
+    cp -r "$STORED"/. .
+    touch -d 2001-01-01 ./0.png
+    run -0 shadervid -v grey.frag --resume -o film.mkv -o %d.png --codec ffv1
+    says "resuming after 6 frames"
+    equal "$(ffmpeg -v error -i film.mkv -vf crop=1:1:0:0,format=gray -f rawvideo - | bytes)" "0 30 60 90 120 150 180 210"
+    equal "$(date -r 0.png +%Y) $(pixel 7.png 0 0)" "2001 210 210 210 255"
+}
