@@ -92,11 +92,12 @@ static void fail_to_open(const Target *target, const Encoding *encoding, int cod
     if (code == AVERROR(ENOMEM))
         fail_memory(log);
     else
-        log_failure(log, SV_USAGE,
-                    "cannot open the encoder %s for %s at %dx%d: %s; try another size%s%s",
-                    encoding->codec->name, shown_name(target->name), encoding->width,
-                    encoding->height, ffmpeg_reason(code),
-                    has_choice ? ", or a --codec of: " : " or format", has_choice ? codecs : "");
+        log_failure(
+            log, SV_USAGE,
+            "cannot open the encoder %s for %s at %dx%d: %s; check the size and its options%s%s",
+            encoding->codec->name, shown_name(target->name), encoding->width, encoding->height,
+            ffmpeg_reason(code), has_choice ? ", or try a --codec of: " : "",
+            has_choice ? codecs : "");
 }
 
 AVCodecContext *encoder_open(const Target *target, const Encoding *encoding, bool global_header) {

@@ -6,7 +6,8 @@
 #include <png.h>
 #include <zlib.h>
 
-enum { COMPRESSION_LEVEL = 3, CHUNK_SIZE = 1 << 17 };
+/* Below level 4, zlib makes flat-coloured pictures a third larger. */
+enum { COMPRESSION_LEVEL = 4, CHUNK_SIZE = 1 << 17 };
 
 struct PngWriter {
     OutFile *file;
