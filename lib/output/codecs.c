@@ -264,11 +264,17 @@ static void choose_rate_control(Chooser *chooser) {
     if (chooser->crf && chooser->bitrate)
         reject(chooser->arena, SV_USAGE, "--crf and --bitrate both apply to %s; give one of them",
                shown_name(chooser->target->name));
-    const char *crf = chooser->crf ? chooser->crf : chooser->recipe.crf;
-    if (chooser->bitrate)
-        set_option(chooser, "b", chooser->bitrate);
-    else if (crf && has_option(chooser, "crf"))
-        set_option(chooser, "crf", crf);
+    if (chooser->bitrate) set_option(chooser, "b", chooser->bitrate);
+    if (chooser->crf) set_option(chooser, "crf", chooser->crf);
+}
+
+/* It would override, or clash with, a rate control that was chosen by any other means. */
+static void add_default_crf(Chooser *chooser) {
+    const Encoding *encoding = &chooser->target->encoding;
+    EACH (option, encoding->options)
+        if (word_in(option->key, "crf|b|qp|lossless")) return;
+    if (chooser->recipe.crf)
+        take_option(chooser, text_format(chooser->arena, "crf=%s", chooser->recipe.crf));
 }
 
 static void free_trial(void *trial) { avcodec_free_context(&(AVCodecContext *){trial}); }
@@ -293,6 +299,7 @@ static void choose_encoding(Chooser *chooser) {
     choose_rate_control(chooser);
     offer(chooser, "preset", take_preset);
     offer(chooser, "codec-option", take_option);
+    add_default_crf(chooser);
 }
 
 /* For the formats that we write ourselves. */

@@ -9,7 +9,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { GIF_FASTEST_FPS = 50, GIF_LONGEST_DELAY = 655, MILLISECOND_FPS = 1000 };
+enum { GIF_FASTEST_FPS = 50, GIF_LONGEST_DELAY = 655 };
 
 static bool is_single_picture(const Target *target) {
     return format_is(target->format, FORMAT_STILL) && !is_sequence(target);
@@ -117,16 +117,11 @@ static void check_splitting(Arena *arena, const Target *target) {
 
 static void check_rate(Arena *arena, const Target *target) {
     const double fps = ratio_value(target->plan->film.fps);
-    const char *format = target->format->name;
-    if (same(format, "gif") && (fps > GIF_FASTEST_FPS || fps * GIF_LONGEST_DELAY < 1))
+    if (same(target->format->name, "gif") && (fps > GIF_FASTEST_FPS || fps * GIF_LONGEST_DELAY < 1))
         reject(arena, SV_USAGE,
                "a GIF cannot play at %.4g frames a second; give --fps 50, 25, 20 or 10, or write "
                "webp or apng",
                fps);
-    if (word_in(format, "mkv|webm|webp") && fps > MILLISECOND_FPS)
-        reject(arena, SV_USAGE,
-               "%s counts in milliseconds, so it cannot hold %g frames a second; use mp4 or mov",
-               format, fps);
 }
 
 static void choose_sound(Arena *arena, Target *target) {

@@ -13,7 +13,8 @@ static const Recipe recipes[] = {
     {"h264", "libopenh264", YUV420, "b=12M", NULL, NULL, 0, false},
     {"hevc", "libx265", YUV420, "preset=fast", "20", X26X_PRESETS, 51, false},
     {"vp9", "libvpx-vp9", YUV420 "|yuva420p", "cpu-used=4|row-mt=1", "24", NULL, 63, true},
-    {"vp8", "libvpx", "yuv420p|yuva420p", "cpu-used=4|auto-alt-ref=0|b=20M", "8", NULL, 63, true},
+    {"vp8", "libvpx", "yuv420p|yuva420p", "cpu-used=4|auto-alt-ref=0|b=20M|crf=8", NULL, NULL, 63,
+     true},
     /* SVT-AV1 is second because it prints to stderr and refuses small pictures. */
     {"av1", "libaom-av1", YUV420, "cpu-used=6|row-mt=1", "24", NULL, 63, true},
     {"av1", "libsvtav1", YUV420, "preset=8", "24", NULL, 63, false},

@@ -8,9 +8,9 @@ counter() {
     shader count.frag 'c = vec4(vec3(20. + 30. * float(iFrame)) / 255., 1);'
 }
 
-# levels FILE: each frame's mean grey.
+# levels FILE: the grey of each frame.
 levels() {
-    ffmpeg -v error -i "$1" -vsync passthrough -vf scale=1:1:flags=area,format=gray -f rawvideo - | bytes
+    ffmpeg -v error -i "$1" -vsync passthrough -vf format=rgb24,crop=1:1:0:0,format=gray -f rawvideo - | bytes
 }
 
 # planes FILE: the first frame's bytes, unconverted.
@@ -145,7 +145,7 @@ for x in range(256):
 @test "--alpha is kept, straight, in every format that has it" {
     shader orange.frag 'c = vec4(1, .4, 0, p.x < 32. ? .6 : 0.);'
     shadervid -q orange.frag -s 64x16 --frames 0 --alpha -o a.png -o a.apng -o a.mov -o a.mkv -o a.webp -o a.webm -o a.gif
-    ffmpeg -v error -c:v libvpx-vp9 -i a.webm -c:v ffv1 vp9.nut
+    ffmpeg -v error -c:v libvpx-vp9 -i a.webm -pix_fmt bgra -c:v ffv1 vp9.nut
     for file in a.png a.apng a.mov a.mkv a.webp vp9.nut; do
         echo $file
         near "$(pixel $file 8 8)" "255 102 0 153" 3

@@ -56,7 +56,7 @@ interrupt() {
     shader a.frag 'c = vec4(1, 0, 0, .2 * float(iFrame));'
     for k in 1 2; do shadervid -q a.frag -s 16 --frames 2-3 --alpha --shard $k/2 -o $k.webm; done
     shadervid join -q 1.webm 2.webm -o a.webm
-    ffmpeg -v error -c:v libvpx-vp9 -i a.webm -c:v ffv1 a.nut
+    ffmpeg -v error -c:v libvpx-vp9 -i a.webm -pix_fmt bgra -c:v ffv1 a.nut
     near "$(pixel a.nut 4 4 0) $(pixel a.nut 4 4 1)" "255 0 0 102 255 0 0 153" 3
 }
 
@@ -126,7 +126,7 @@ interrupt() {
 @test "SIGTERM keeps even the frames of an unfinished segment" {
     moving
     # At this rate one segment is the whole film. The sequence shows how far the run has come.
-    job=(m.frag -s 32 -r 10000 -d 2 --resume -o a.mp4 -o %d.png)
+    job=(m.frag -s 32 -r 1000 -d 3 --resume -o a.mp4 -o %d.png)
     interrupt TERM 50.png "${job[@]}"
     [ "$(probe a.mp4.resume/000000000.part nb_read_frames)" -ge 40 ]
 }
@@ -182,7 +182,7 @@ interrupt() {
 @test "version 1 segments and journals still resume" {
     cp -r "$STORED"/. .
     touch -d 2001-01-01 ./0.png
-    run -0 shadervid -v grey.frag --resume -o film.mkv -o %d.png --codec ffv1
+    run -0 shadervid -v grey.frag --resume -o film.mkv -o %d.png --codec ffv1 --codec-option level=1
     says "resuming after 6 frames"
     equal "$(ffmpeg -v error -i film.mkv -vf crop=1:1:0:0,format=gray -f rawvideo - | bytes)" "0 30 60 90 120 150 180 210"
     equal "$(date -r 0.png +%Y) $(pixel 7.png 0 0)" "2001 210 210 210 255"
