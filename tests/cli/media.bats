@@ -1,0 +1,74 @@
+#!/usr/bin/env bats
+# Media inputs, from the command line to the pixels. tests/unit/media_*.c cover the formats.
+load helpers
+
+lavfi() {
+    ffmpeg -nostdin -v error -f lavfi -i "$@"
+}
+
+# The red of each frame of a one-pixel render.
+reds() {
+    shadervid -q -s 1 --format raw "$@" | od -An -v -tu1 -w4 | awk '{ print $1 }' | xargs
+}
+
+show_channel() {
+    shader show.frag 'c = texture(iChannel0, p / iResolution.xy);'
+}
+
+@test "frame n of a 60 fps render shows picture floor(25 n / 60), and the video repeats" {
+    show_channel
+    lavfi 'nullsrc=2x2:r=25:d=0.4,format=gray,geq=N' -c:v ffv1 numbers.mkv
+    equal "$(reds show.frag -t iChannel0=numbers.mkv -r 60 -d 1)" \
+        "$(for n in {0..59}; do echo $((25 * n / 60 % 10)); done | xargs)"
+    equal "$(reds show.frag -t iChannel0=numbers.mkv -r 60 --frames 20,3,57)" "8 1 3"
+}
+
+@test "a numbered sequence plays at its own rate" {
+    show_channel
+    lavfi 'nullsrc=2x2:r=3:d=1,format=gray,geq=10*N' %03d.png
+    equal "$(reds show.frag -t iChannel0=%03d.png,fps=5 -r 10 -d 0.8)" "0 0 10 10 20 20 0 0"
+}
+
+@test "a picture is upright and keeps its alpha" {
+    show_channel
+    printf '\1\2\3\4\5\6\7\10' | ffmpeg -v error -f rawvideo -pix_fmt rgba -s 1x2 -i - a.png
+    mv a.png 'a:100%.png'
+    equal "$(raw show.frag 'a:100%.png' -s 1x2 --alpha)" "1 2 3 4 5 6 7 8"
+}
+
+@test "a tone reaches the audio texture at the analyser's level, with no sound system" {
+    shader level.frag 'c = texelFetch(iChannel0, ivec2(46, 0), 0);'
+    lavfi 'aevalsrc=0.01*sin(2*PI*t*46*44100/2048):d=2' -c:a pcm_f32le tone.wav
+    unset XDG_RUNTIME_DIR
+    equal "$(reds level.frag tone.wav -r 10 --frames 0,19)" "0 169"
+    equal "$(reds level.frag tone.wav -r 60 --frames 6)" "$(reds level.frag tone.wav -r 10 --frames 1)"
+}
+
+@test "a click is seen within a frame and heard on time" {
+    shader level.frag 'c = vec4(texelFetch(iChannel0, ivec2(100, 0), 0).r > 0.);'
+    lavfi 'aevalsrc=eq(n\,44100):d=1.2' click.wav
+    equal "$(reds level.frag click.wav -r 30 --frames 29-31)" "0 0 255"
+    shadervid -q level.frag click.wav -s 16 -r 30 -o click.mp4
+    loudest=$(ffmpeg -v error -i click.mp4 -ac 1 -ar 44100 -f s16le - | od -An -v -td2 -w2 |
+        awk '$1 > most { most = $1; at = NR - 1 } END { print at }')
+    near "$loudest" 44100 2
+}
+
+@test "missing and cut-off media, URLs and playlists of URLs are exit 4" {
+    show_channel
+    lavfi testsrc2=64x48:d=1 whole.mkv
+    head -c "$(($(wc -c < whole.mkv) * 3 / 4))" whole.mkv > cut.mkv
+    printf '#EXTM3U\n#EXTINF:1,\nfile://%s/whole.mkv\n' "$PWD" > list.m3u8
+    refuses 4 "missing.png" show.frag missing.png
+    refuses 4 "cut.mkv is cut off" show.frag cut.mkv
+    refuses 4 "never uses the network" show.frag "file://$PWD/whole.mkv"
+    refuses 4 "list.m3u8 names a URL" show.frag list.m3u8
+    [ ! -e show.mp4 ]
+}
+
+@test "a picture is no soundtrack" {
+    show_channel
+    lavfi testsrc2=16x16 -frames:v 1 a.png
+    refuses 4 "a.png" show.frag a.png --audio a.png -s 16 -d 0.1
+    says sound
+}
