@@ -1,0 +1,18 @@
+# `make test-newest` builds and tests against conda-forge's newest FFmpeg and Mesa. micromamba
+# fetches them into NEWEST_PREFIX, unless that already holds an environment.
+NEWEST_PREFIX ?= $(BUILD)/conda
+NEWEST := $(abspath $(NEWEST_PREFIX))
+
+.PHONY: test-newest
+
+$(NEWEST)/conda-meta:
+	@command -v micromamba > /dev/null || { echo "Install micromamba first." >&2; exit 1; }
+	micromamba create -y -q -p $(NEWEST) --override-channels -c conda-forge \
+		ffmpeg mesalib libegl libgl libopengl libpng zlib
+
+# An RPATH, unlike LD_LIBRARY_PATH, reaches dlopen() in our programs and leaves the tests' own
+# tools alone, so Debian's ffmpeg stays the independent decoder.
+test-newest: | $(NEWEST)/conda-meta
+	PKG_CONFIG_PATH=$(NEWEST)/lib/pkgconfig \
+	__EGL_VENDOR_LIBRARY_FILENAMES=$(NEWEST)/share/glvnd/egl_vendor.d/50_mesa.json \
+	$(MAKE) test BUILD=$(BUILD)/newest LDFLAGS='-Wl,--disable-new-dtags,-rpath,$(NEWEST)/lib'
