@@ -45,11 +45,10 @@ stop_started() {
 endless() {
     cat > "$1" << 'END'
 #pragma shadervid --size 1024 --samples 16 --sampling full
-#define FOUR(f, x) f(f(f(f(x))))
-#define SINES(x) FOUR(sin, 2.0 * x.yzx)
+#define MIX(v) sin(2.0 * sin(3.0 * sin(2.0 * sin(3.0 * v.yzx))))
 void mainImage(out vec4 c, in vec2 p) {
     c = vec4(sin(p), 1, 1);
-    while (length(c.xyz) < 9.0 + iTime) c.xyz = FOUR(SINES, c);
+    while (length(c.xyz) < 9.0 + iTime) c.xyz = MIX(MIX(MIX(MIX(c))));
 }
 END
 }

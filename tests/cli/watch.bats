@@ -86,6 +86,7 @@ file_is() {
     watch a.frag
     eventually shows loading
     sleep 0.5
+    shows loading
     shader a.frag 'c = vec4(1, 0, 0, 1);'
     eventually shows_colour "255;0;0"
 }
