@@ -22,6 +22,7 @@ static Tokens gather_tokens(Preprocessor *pp, const GlslRequest *request) {
     Tokens tokens = {0}, ending = {0};
     add_host_text(pp, embedded_file("dialects/common.glsl"), &tokens);
     add_host_text(pp, embedded_file("dialects/browser.glsl"), &tokens);
+    add_host_text(pp, embedded_file("dialects/quick.glsl"), &tokens);
     if (request->declarations) add_host_text(pp, request->declarations, &tokens)->has_inputs = true;
     add_host_text(pp, text_slice(keep, prelude, (size_t)(end - prelude)), &tokens);
     add_host_text(pp, end, &ending);
@@ -110,7 +111,10 @@ const GlslUnit *glsl_translate(Arena *arena, const GlslRequest *request) {
     const Cost cost = measure(&tree);
     list_interface(arena, &tree, unit);
     Node *hoisted = request->optimise && request->may_hoist ? hoist(&tree) : NULL;
-    if (request->optimise) rotate_loops(&tree);
+    if (request->optimise) {
+        rotate_loops(&tree);
+        quicken_sines(&tree);
+    }
 
     describe_language(arena, &pp, unit);
     print(&tree, tree.globals, arena, &unit->body);

@@ -214,7 +214,8 @@ Cost measure(Tree *tree);
 Cost cost_of(Node *node);
 /* How often a for loop runs at most; infinite if that is not plain to see. */
 double trip_count(const Node *loop);
-void rotate_loops(Tree *tree);
 /* Returns a tree for the vertex stage that computes what was hoisted, or NULL. */
 Node *hoist(Tree *tree);
+void rotate_loops(Tree *tree);
+void quicken_sines(Tree *tree);
 void print(Tree *tree, Node *globals, Arena *arena, GlslText *out);

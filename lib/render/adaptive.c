@@ -81,13 +81,13 @@ static bool refine_marked(Renderer *r, Rect strip, const uint8_t *bytes) {
 }
 
 static bool refine_run(Renderer *r, Rect run, const uint8_t *centres) {
-    if (r->sampler.fusable)
+    if (r->sampler.fused)
         return shade_region(r, run, true, (uintptr_t)strip_pixel(r, run.x, run.y));
     return refine_blocks(r, run, centres + (strip_pixel(r, run.x, run.y) - r->refiner->strip));
 }
 
 static bool refine_full_blocks(Renderer *r, Rect strip, const uint8_t *centres) {
-    const int longest = r->sampler.fusable ? strip.width : LAYER_WIDTH;
+    const int longest = r->sampler.fused ? strip.width : LAYER_WIDTH;
     for (int y = strip.y; y < strip.y + strip.height; y += BLOCK)
         for (int x = 0; x < strip.width; x += BLOCK) {
             if (!*block_is_full(r->refiner, x, y)) continue;

@@ -10,7 +10,7 @@ static bool draw_sample(Renderer *r, Variant variant, int draw, const Surface *s
     const Pass *pass = r->image->pass;
     const Rect to = {0, 0, piece.width, piece.height};
     float offset[2] = {0, 0};
-    if (draw >= 0) sample_offset(r, draw, offset);
+    if (draw >= 0) sample_offset(&r->sampler, draw, offset);
     Program *program = use_pass(r, r->image, variant, &moment);
     if (!program) return false;
     surface_use(r->gl, surface, 0);
@@ -67,9 +67,7 @@ static bool sum_samples(Renderer *r, Rect piece) {
 static bool shade_piece(Renderer *r, Rect piece, bool whole_grid) {
     if (!whole_grid || r->sampler.draws == 1)
         return draw_sample(r, VARIANT_PLAIN, -1, &r->canvas, piece);
-    /* --sampling full stays the plain sum that the other ways are measured against. */
-    if (r->sampler.fusable && r->sampler.adaptive)
-        return draw_sample(r, VARIANT_FUSED, -1, &r->canvas, piece);
+    if (r->sampler.fused) return draw_sample(r, VARIANT_FUSED, -1, &r->canvas, piece);
     return sum_samples(r, piece);
 }
 

@@ -36,6 +36,18 @@ static StageText vertex_text(Arena *arena, const Pass *pass) {
                     "render/triangle.glsl");
 }
 
+/* Written out with constants, so that samples in one row or column share their arithmetic. */
+static void define_sum_of_samples(Arena *arena, Builder *text, const Sampler *sampler) {
+    append(arena, text, "#define SV_SUM_OF_SAMPLES");
+    for (int i = 0; i < sampler->draws; i++) {
+        float offset[2];
+        sample_offset(sampler, i, offset);
+        append_format(arena, text, "%s sv_sample(at + vec2(%.9g, %.9g))", i ? " +" : "",
+                      (double)offset[0], (double)offset[1]);
+    }
+    append(arena, text, "\n");
+}
+
 static StageText fragment_text(Arena *arena, Form form) {
     const Sampler *s = form.sampler;
     const bool image = form.pass->kind == PASS_IMAGE;
@@ -57,10 +69,7 @@ static StageText fragment_text(Arena *arena, Form form) {
         append(arena, &text, "#extension GL_ARB_shader_storage_buffer_object : require\n");
     for (int i = 0; i < COUNT(switches); i++)
         append_format(arena, &text, "#define SV_%s %d\n", switches[i].name, switches[i].value);
-    /* Written out, since llvmpipe would charge a loop an extra pass. */
-    for (int i = 0; form.variant == VARIANT_FUSED && i < s->draws; i++)
-        append_format(arena, &text, "%s sv_sample(at + sv_offsets[%d])%s",
-                      i ? " +" : "#define SV_SUM_OF_SAMPLES", i, i + 1 < s->draws ? "" : "\n");
+    if (form.variant == VARIANT_FUSED) define_sum_of_samples(arena, &text, s);
     return assemble(arena, form.pass->fragment, text.at, form.pass->fragment->body.text,
                     "render/fragment.glsl");
 }
@@ -116,9 +125,6 @@ static void set_constants(Renderer *r, const Pass *pass, Program *program) {
     gl->Uniform1iv(gl->GetUniformLocation(id, "sv_four"), 1, (const GLint[]){4});
     gl->Uniform2iv(gl->GetUniformLocation(id, "sv_mesh"), 1,
                    (const GLint[]){pass->mesh.width, pass->mesh.height});
-    float offsets[MOST_DRAWS][2];
-    for (int i = 0; i < r->sampler.draws; i++) sample_offset(r, i, offsets[i]);
-    gl->Uniform2fv(gl->GetUniformLocation(id, "sv_offsets"), r->sampler.draws, offsets[0]);
     GLint unit = PLACES_UNIT;
     EACH (binding, pass->bindings) {
         if (!binding->uniform.used) continue;

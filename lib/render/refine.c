@@ -45,7 +45,7 @@ static bool shade_layers(Renderer *r, Variant variant, Rect area, const int *sam
     for (int i = 0; i < count; i++) {
         const Rect to = {0, i * pitch, area.width, area.height};
         float offset[2];
-        sample_offset(r, samples[i], offset);
+        sample_offset(&r->sampler, samples[i], offset);
         r->gl->Uniform2iv(program->corner, 1, (const GLint[]){to.x, to.y});
         const bool packed = variant == VARIANT_PACKED;
         if (!draw_rect(r, r->image->pass, program, to, packed ? to.x : area.x,

@@ -8,6 +8,9 @@ enum {
     SMALLEST_ADAPTIVE = BLOCK * BLOCK,
     /* A shader this short costs less than the work around each draw. */
     MOST_FUSED_OPERATIONS = 2400,
+    /* A whole grid this short costs about as much as its centres and the search for edges. */
+    SEARCH_OPERATIONS = 900,
+    SAMPLE_OPERATIONS = 16, /* what main() adds to each sample */
 };
 
 static bool takes_derivatives(const Pass *pass) {
@@ -29,23 +32,27 @@ Sampler sampler_for(const Scene *scene, RenderOptions options) {
     s.linear = settings->linear == SWITCH_ON && s.draws > 1;
     s.premultiplied = s.alpha && s.draws > 1;
     s.type = s.linear || s.premultiplied ? PIXELS_F32 : options.type;
-    const bool still_grid = samples > 1 && settings->motion_blur <= 1 && !scene->image->vertex;
+    /* --sampling full stays the plain sum, which the quicker ways are measured against. */
+    const bool may_save = samples > 1 && settings->sampling != SAMPLING_FULL &&
+                          settings->motion_blur <= 1 && !scene->image->vertex;
+    const double operations = (unit->operations + SAMPLE_OPERATIONS) * samples;
+    s.fused = may_save && settings->no_optimise != SWITCH_ON &&
+              settings->no_rewrites != SWITCH_ON && unit->iterations == 0 && !unit->discards &&
+              operations <= MOST_FUSED_OPERATIONS;
     /* The search for edges sees values up to 1 only. */
-    s.adaptive = still_grid && s.clamped && settings->sampling != SAMPLING_FULL &&
+    s.adaptive = may_save && s.clamped && !(s.fused && operations <= SEARCH_OPERATIONS) &&
                  (int64_t)scene->size.width * scene->size.height > SMALLEST_ADAPTIVE;
-    s.fusable = still_grid && settings->no_optimise != SWITCH_ON &&
-                settings->no_rewrites != SWITCH_ON && unit->iterations == 0 && !unit->discards &&
-                (unit->operations + 16) * samples <= MOST_FUSED_OPERATIONS;
+    s.offset_steps = ldexp(1, 22 - ilogb(MAX(scene->size.width, scene->size.height) + 2));
     return s;
 }
 
 /* Offsets are rounded so that adding one to any pixel's coordinate is exact in a float. The sum
  * then cannot depend on how a tile splits it. */
-void sample_offset(const Renderer *r, int sample, float offset[2]) {
-    const int grid = r->sampler.grid, cells[] = {sample % grid, sample / grid % grid};
-    const double steps = ldexp(1, 22 - ilogb(MAX(r->scene->size.width, r->scene->size.height) + 2));
+void sample_offset(const Sampler *s, int sample, float offset[2]) {
+    const int cells[] = {sample % s->grid, sample / s->grid % s->grid};
     for (int i = 0; i < 2; i++)
-        offset[i] = (float)(round(((cells[i] + 0.5) / grid - 0.5) * steps) / steps);
+        offset[i] =
+            (float)(round(((cells[i] + 0.5) / s->grid - 0.5) * s->offset_steps) / s->offset_steps);
 }
 
 static int common_divisor(int a, int b) { return b ? common_divisor(b, a % b) : a; }

@@ -6,7 +6,7 @@
 
 /* The apron is the row that the search for edges needs beyond a strip, and one to complete quads.
  */
-enum { BLOCK = 128, APRON = 2, BANDS_IN_FLIGHT = 3, MOST_DRAWS = 1024 };
+enum { BLOCK = 128, APRON = 2, BANDS_IN_FLIGHT = 3 };
 
 /* The forms in which a pass is compiled. */
 typedef enum {
@@ -22,9 +22,10 @@ typedef struct {
     int grid, draws; /* draws: the grid's samples, or the moments if they are more */
     PixelType type;  /* in which samples are read back */
     bool alpha, clamped, linear, premultiplied;
-    bool adaptive; /* where the device suits it */
-    bool in_quads; /* the shader takes derivatives, so pixels come four at a time */
-    bool fusable;
+    bool adaptive;       /* where the device suits it */
+    bool in_quads;       /* the shader takes derivatives, so pixels come four at a time */
+    bool fused;          /* the full grid is taken in one invocation */
+    double offset_steps; /* to a pixel */
 } Sampler;
 
 typedef struct {
@@ -113,7 +114,7 @@ Stage enter_stage(Renderer *r, Stage stage);
 
 Sampler sampler_for(const Scene *scene, RenderOptions options);
 /* Where a sample of the grid lies from its pixel's centre. */
-void sample_offset(const Renderer *r, int sample, float offset[2]);
+void sample_offset(const Sampler *sampler, int sample, float offset[2]);
 /* The moment of one of a frame's draws. */
 Moment sample_moment(const Renderer *r, int draw);
 

@@ -33,10 +33,6 @@ uniform sampler2D sv_places; // the pixel that each texel stands for
 uniform ivec2 sv_corner;     // of this sample's part of the canvas
 #endif
 
-#if SV_FUSED
-uniform vec2 sv_offsets[SV_FUSED];
-#endif
-
 #if SV_PROBE
 uniform int sv_four;
 layout(std430) buffer sv_Probe { int sv_spent; };

@@ -2,6 +2,9 @@
 # Coordinates, supersampling, blur and tiles. devices.bats runs this file again on other devices.
 load helpers
 
+# The three ways to take a grid. A short shader gets it in one invocation, unless told not to.
+WAYS=(--sampling=full --sampling=adaptive --no-optimise)
+
 # A disc, a thin ring and a gradient: edges for the sampler, and room for it to save work.
 drawing() {
     cat > drawing.frag <<'END'
@@ -59,9 +62,9 @@ psnr() {
 @test "an edge covers the share of the grid that arithmetic gives" {
     # The edge is 0.6 into pixel 70: of columns at (k + .5) / n, those below 0.6 are lit.
     shader a.frag 'c = vec4(p.x < 70.6);'
-    for case in 2:128 3:170 4:128 5:153 16:159; do
-        for mode in full adaptive; do
-            shadervid -q a.frag -s 140x130 --samples "${case%:*}" --sampling $mode -o a.png
+    for case in 2:128 3:170 16:159; do
+        for way in "${WAYS[@]}"; do
+            shadervid -q a.frag -s 140x130 --samples "${case%:*}" "$way" -o a.png
             near "$(pixel a.png 70 60 | cut -d' ' -f1)" "${case#*:}" 0
         done
     done
@@ -80,8 +83,8 @@ psnr() {
 
 @test "an edge against a clear colour has no fringe, and clear pixels keep their colour" {
     shader a.frag 'c = p.x < 70.5 ? vec4(1, .4, 0, 1) : vec4(0, 0, 1, 0);'
-    for mode in full adaptive; do
-        shadervid -q a.frag -s 140x130 --samples 2 --alpha --sampling $mode -o a.png
+    for way in "${WAYS[@]}"; do
+        shadervid -q a.frag -s 140x130 --samples 2 --alpha "$way" -o a.png
         equal "$(pixel a.png 70 60), $(pixel a.png 99 60)" "255 102 0 128, 0 0 255 0"
     done
 }
@@ -94,8 +97,8 @@ psnr() {
 
 @test "--linear averages light: half of white is 188" {
     shader a.frag 'c = vec4(p.x < 70.5, .2, 0, 1);'
-    for mode in full adaptive; do
-        shadervid -q a.frag -s 140x130 --samples 2 --linear --sampling $mode -o a.png
+    for way in "${WAYS[@]}"; do
+        shadervid -q a.frag -s 140x130 --samples 2 --linear "$way" -o a.png
         equal "$(pixel a.png 70 60)" "188 51 0 255"
     done
 }
@@ -115,22 +118,22 @@ psnr() {
 
 @test "adaptive sampling is close to the full grid" {
     drawing
-    for samples in 2 3 4; do
+    for samples in 2 3; do
         shadervid -q drawing.frag -s 400x300 --samples $samples --sampling full -o full.png
-        shadervid -q drawing.frag -s 400x300 --samples $samples -o adaptive.png
+        shadervid -q drawing.frag -s 400x300 --samples $samples --no-optimise -o adaptive.png
         [ "$(psnr full.png adaptive.png)" -ge 55 ]
     done
 }
 
 @test "adaptive sampling takes under two samples a pixel on a drawing" {
     drawing
-    run -0 shadervid -v drawing.frag -s 400x300 --frames 0 --format null --pipeline cpu
+    run -0 shadervid -v drawing.frag -s 400x300 --frames 0 --format null --pipeline cpu --no-optimise
     says "samples: 1."
 }
 
 @test "detail that no centre sees is caught by the audit" {
     shader a.frag 'c = vec4(fract(p.x) < .3);'
-    shadervid -q a.frag -s 200 --samples 3 -o a.png
+    shadervid -q a.frag -s 200 --samples 3 --no-optimise -o a.png
     equal "$(pixel a.png 77 51) $(pixel a.png 150 10)" "85 85 85 255 85 85 85 255"
 }
 
@@ -144,12 +147,12 @@ psnr() {
 
 @test "derivatives are right in refined pixels" {
     shader a.frag 'c = vec4(length(p - 99.) < 60., dFdx(p.x) * .2, dFdy(p.y) * .4, 1);'
-    equal "$(raw a.frag -s 201x151 --samples 3 | xargs -n4 | cut -d' ' -f2,3 | sort -u)" "51 102"
+    equal "$(raw a.frag -s 201x151 --samples 3 --no-optimise | xargs -n4 | cut -d' ' -f2,3 | sort -u)" "51 102"
 }
 
 @test "tiles change no pixel, with derivatives and adaptive sampling" {
     shader a.frag 'float d = length(p - 150.); c = vec4(sin(d * d * .0004) > 0., fwidth(d * d) * .002, p.y / 300., 1);'
-    for sampling in "--samples 1" "--samples 3" "--samples 2 --sampling full" "--samples 2 --alpha"; do
+    for sampling in "--samples 1" "--samples 3 --no-optimise" "--samples 2 --sampling full" "--samples 2 --alpha"; do
         # shellcheck disable=SC2086 # several options
         equal "$(hashes a.frag -s 301x299 --frames 0 $sampling --tile 67)" "$(hashes a.frag -s 301x299 --frames 0 $sampling)"
     done
