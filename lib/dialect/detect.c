@@ -66,7 +66,10 @@ const Dialect *detect_dialect(const ShaderFile *file, DialectId asked) {
     if (has_isf_header(file->source)) return &isf_dialect;
     reject_other_languages(file);
     if (survey_defines(survey, "main")) return with_own_main(survey);
-    if (survey_defines(survey, "mainImage")) return &shadertoy_dialect;
+    /* A transition that began on Shadertoy may keep the name mainImage for a helper. */
+    const bool transition =
+        survey_defines(survey, "transition") && survey_parameters(survey, "mainImage") == 1;
+    if (survey_defines(survey, "mainImage") && !transition) return &shadertoy_dialect;
     if (survey_defines(survey, "color_for_pixel")) return &pixel_dialect;
     if (survey_defines(survey, "transition")) return &transition_dialect;
     if (survey_defines(survey, "mainCubemap") || survey_defines(survey, "mainSound"))

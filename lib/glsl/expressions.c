@@ -190,6 +190,11 @@ static Node *parse_member(Parser *p, Node *object) {
     const Token *name = expect_name(p);
     if (token_is(name, "length") && take_if(p, "(")) {
         expect(p, ")");
+        /* As a number it can go to the vertex stage, where the array may not exist. */
+        if (object->kind == NODE_NAME && object->type->length)
+            return node_text(p->tree, NODE_LITERAL, name->place,
+                             text_format(p->arena, "%d", object->type->length),
+                             type_basic(TYPE_INT, 1, 1));
         Node *node = combine(p, NODE_LENGTH, name, object, NULL, type_basic(TYPE_INT, 1, 1));
         node->constant = true;
         return node;

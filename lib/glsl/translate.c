@@ -88,8 +88,12 @@ static void list_interface(Arena *arena, const Tree *tree, GlslUnit *unit) {
 static void describe_language(Arena *arena, const Preprocessor *pp, GlslUnit *unit) {
     unit->version = pp->es ? (pp->version > 300 ? 450 : 330) : MAX(330, pp->version);
     Builder lines = {0};
+    /* Packing is core in ES 3.00. The other two convert int to uint, and a returned value, as a
+     * shader with no #version may expect of a host that compiles it as 4.x. */
     append(arena, &lines,
-           "#extension GL_ARB_shading_language_packing : enable\n"); /* core in ES 3.00 */
+           "#extension GL_ARB_shading_language_packing : enable\n"
+           "#extension GL_ARB_gpu_shader5 : enable\n"
+           "#extension GL_ARB_shading_language_420pack : enable\n");
     EACH (name, pp->extensions) append_format(arena, &lines, "#extension %s : enable\n", *name);
     unit->extensions = lines.at;
 }

@@ -12,3 +12,19 @@ holds() {
     holds $'#define TEN (10.)\n#define SAME (one)\n#define TWO/**/(2.)\n#define HALF\\\n(x) (x / 2.)' '' \
         'TEN * SAME == 10. && HALF(TWO) == 1.'
 }
+
+@test "a constant may be the length of an array that is not one" {
+    holds 'float path[] = float[](1., 2., 3.); const int STEPS = path.length();' '' \
+        'path[STEPS - 1] == 3. && sin(one * float(STEPS)) > 0.'
+}
+
+@test "an int converts to a uint, and to the type that a function returns" {
+    holds 'float half_of(uint n) { if (n > 9) return 0; return float(n) / 2.; }' 'uint n = 5;' \
+        'half_of(n) == 2.5 && half_of(n * 2) == 0.'
+}
+
+@test "a transition may have a helper called mainImage" {
+    echo 'vec4 mainImage(vec2 at) { return vec4(progress); } vec4 transition(vec2 at) { return mainImage(at); }' > a.glsl
+    run -0 shadervid check a.glsl
+    says '(transition)'
+}

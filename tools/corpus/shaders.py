@@ -1,4 +1,5 @@
 """Finds shaders in folders, picks a sample, and says what a browser would compile for each."""
+import itertools
 import json
 import random
 import re
@@ -129,10 +130,11 @@ def web_program(shader: Shader) -> WebProgram | None:
 
 def has_sine_hash(program: WebProgram) -> bool:
     """Such a hash magnifies the last bits of sin(), so no two drivers agree on its picture."""
-    for statement in COMMENT.sub(" ", "".join(program.sources)).split(";"):
+    statements = COMMENT.sub(" ", "".join(program.sources)).split(";")
+    for previous, statement in itertools.pairwise(statements):
         if re.search(r"\bfract\s*\(\s*" + TRIGONOMETRY, statement):
             return True
-        if ("fract" in statement and re.search(TRIGONOMETRY, statement)
+        if ("fract" in statement and re.search(TRIGONOMETRY, previous + statement)
                 and LARGE_NUMBER.search(statement)):
             return True
     return False
