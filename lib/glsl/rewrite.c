@@ -77,6 +77,46 @@ static void rewrite_call(Tree *tree, Node *call) {
         use_safe_version(tree, call);
 }
 
+static bool is_power_of_two(const Node *node) {
+    double value[4] = {0};
+    if (node->type->rows != 1 || !constant_value(node, value) || value[0] < 1) return false;
+    return !((uint32_t)value[0] & ((uint32_t)value[0] - 1));
+}
+
+/* Mesa takes a % b as unsigned, which for a negative a is right only if b is a power of two. */
+static void rewrite_remainder(Tree *tree, Node *node) {
+    const bool assigns = is_assignment(node);
+    if (node->constant || node->type->base != TYPE_INT || is_power_of_two(node->b)) return;
+    /* The target is named twice, so it must be free of side effects. */
+    const Node *target = node->a;
+    while (target->kind == NODE_FIELD) target = target->a;
+    if (assigns && target->kind != NODE_NAME) return;
+    Node *call =
+        node_new(tree, NODE_CALL, node->place,
+                 node_list(node_detached(tree, node->a), node_detached(tree, node->b), NULL), NULL);
+    call->text = "sv_remainder";
+    resolve_call(call, name_of(tree->names, call->text)->host_symbol);
+    if (!call->function) return;
+    if (assigns) {
+        node->text = "=";
+        node->b = call;
+    } else {
+        node_replace(node, call);
+    }
+}
+
+/* A negative float becomes the uint 0, where llvmpipe wraps it around. */
+static void saturate_arguments(Tree *tree, Node *constructor) {
+    for (Node *argument = constructor->a; argument; argument = argument->next) {
+        if (argument->constant || argument->type->base != TYPE_FLOAT || argument->type->columns > 1)
+            continue;
+        Node *zero =
+            node_text(tree, NODE_LITERAL, argument->place, "0.", type_basic(TYPE_FLOAT, 1, 1));
+        node_replace(argument, call_builtin(tree, "max", argument->type,
+                                            node_list(node_detached(tree, argument), zero, NULL)));
+    }
+}
+
 static void rewrite_function(Tree *tree, Function *function) {
     Node *body = function->body, **end = &body->a;
     const Node *last = NULL;
@@ -107,6 +147,10 @@ static void rewrite(Node *node, void *context) {
     each_child(node, rewrite, tree);
     if (node->kind == NODE_INDEX) clamp_index(tree, node);
     if (node->kind == NODE_CALL) rewrite_call(tree, node);
+    if (node->kind == NODE_BINARY && *node->text == '%' && !node->place.source->host)
+        rewrite_remainder(tree, node);
+    if (node->kind == NODE_CONSTRUCT && node->type->base == TYPE_UINT)
+        saturate_arguments(tree, node);
     if (node->kind == NODE_FUNCTION) rewrite_function(tree, node->function);
     if (node->kind == NODE_VARIABLE && !node->symbol->value &&
         node->symbol->storage == STORAGE_PLAIN)

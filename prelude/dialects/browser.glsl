@@ -12,3 +12,14 @@ SV_ATAN(vec2) SV_ATAN(vec3) SV_ATAN(vec4)
 #define SV_SMOOTHSTEP(E, T) T sv_smoothstep(E low, E high, T x) { return smoothstep(low, high + sv_zero, x); }
 SV_SMOOTHSTEP(float, float) SV_SMOOTHSTEP(float, vec2) SV_SMOOTHSTEP(float, vec3)
 SV_SMOOTHSTEP(float, vec4) SV_SMOOTHSTEP(vec2, vec2) SV_SMOOTHSTEP(vec3, vec3) SV_SMOOTHSTEP(vec4, vec4)
+
+// a % b has the sign of b.
+int sv_remainder(int a, int b) {
+    int rest = a - a / b * b;
+    return rest != 0 && (rest ^ b) < 0 ? rest + b : rest;
+}
+#define SV_REMAINDER(T) \
+    T sv_remainder(T a, T b) { T rest = a - a / b * b; return rest + b * T(lessThan(sign(rest) * sign(b), T(0))); } \
+    T sv_remainder(T a, int b) { return sv_remainder(a, T(b)); } \
+    T sv_remainder(int a, T b) { return sv_remainder(T(a), b); }
+SV_REMAINDER(ivec2) SV_REMAINDER(ivec3) SV_REMAINDER(ivec4)

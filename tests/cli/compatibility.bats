@@ -28,3 +28,12 @@ holds() {
     run -0 shadervid check a.glsl
     says '(transition)'
 }
+
+@test "a remainder has the sign of the divisor" {
+    holds 'const int K = 7 % 3; float sized[K + 1];' 'int i = int(one), n = -7 * i; ivec2 v = ivec2(n, 7); v.xy %= 5;' \
+        'n % 3 == 2 && n % 4 == 1 && n % 7 == 0 && -n % (-3 * i) == -2 && -n % 3 == 1 && v == ivec2(3, 2) && n % ivec2(3, -3) == ivec2(2, -1)'
+}
+
+@test "a negative float becomes the uint 0" {
+    holds '' '' 'uint(-5.5 * one) == 0u && uvec3(vec2(-one, 2.5 * one), -int(one)) == uvec3(0, 2, 0xffffffffu)'
+}
