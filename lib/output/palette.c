@@ -1,3 +1,5 @@
+/* FFmpeg's palettegen picks the colours. The mapping is ours, since paletteuse is slower,
+ * and its memory grows with every new colour that it meets. */
 #include "output/palette.h"
 
 #include "output/encoder.h"
@@ -6,8 +8,7 @@
 #include <libavfilter/buffersrc.h>
 
 enum { SAMPLE_SIDE = 512, SAMPLES = SAMPLE_SIDE * SAMPLE_SIDE };
-/* FFmpeg's paletteuse remembers every colour that it meets, so it is made anew this often. */
-enum { PIXELS_A_GRAPH = 1 << 24 };
+enum { PALETTE_SIDE = 16, CLEAR_INDEX = AVPALETTE_COUNT - 1 };
 
 #define OPAQUE 0xFF000000u
 
@@ -16,10 +17,10 @@ struct Palette {
     uint32_t samples[SAMPLES];
     int sample_count;
     int64_t next_sample, pixels_seen; /* counted over the whole clip */
-    AVFrame *colours, *mapped;
-    AVFilterGraph *graph;
-    AVFilterContext *pictures_in, *colours_in, *out;
-    int64_t frames_in_graph;
+    uint32_t colours[AVPALETTE_COUNT];
+    uint8_t nearest[1 << 24];         /* for each colour met so far, its index plus one */
+    uint8_t roughly_nearest[1 << 18]; /* the same at six bits a channel, which stays in cache */
+    AVFrame *frame;
 };
 
 static bool succeeded(const Palette *palette, int code) {
@@ -31,13 +32,15 @@ Palette *palette_open(const Target *target) {
     Palette *palette = allocate(target->plan->log, 1, sizeof *palette);
     if (!palette) return NULL;
     palette->target = target;
-    palette->colours = av_frame_alloc();
-    palette->mapped = av_frame_alloc();
-    if (palette->colours && palette->mapped) return palette;
+    palette->frame = av_frame_alloc();
+    if (palette->frame) return palette;
     fail_memory(target->plan->log);
     palette_close(palette);
     return NULL;
 }
+
+/* A GIF has no partial transparency. */
+static bool is_visible(uint32_t colour) { return colour >> 31; }
 
 void palette_sample(Palette *palette, const AVFrame *frame) {
     const int64_t pixels = (int64_t)frame->width * frame->height;
@@ -50,102 +53,129 @@ void palette_sample(Palette *palette, const AVFrame *frame) {
         if (at >= pixels) break;
         const uint8_t *row = frame->data[0] + at / frame->width * frame->linesize[0];
         const uint32_t colour = ((const uint32_t *)row)[at % frame->width];
-        if (colour >> 31) palette->samples[palette->sample_count++] = colour | OPAQUE;
+        if (is_visible(colour)) palette->samples[palette->sample_count++] = colour | OPAQUE;
     }
     palette->pixels_seen += pixels;
 }
 
-static int add_filter(Palette *palette, AVFilterContext **filter, const char *name,
-                      const char *options) {
+/* Adds a filter after `*last`, which it then replaces. */
+static int append_filter(AVFilterGraph *graph, AVFilterContext **last, const char *name,
+                         const char *options) {
     const AVFilter *kind = avfilter_get_by_name(name);
-    return kind ? avfilter_graph_create_filter(filter, kind, NULL, options, NULL, palette->graph)
-                : AVERROR_FILTER_NOT_FOUND;
+    AVFilterContext *before = *last;
+    if (!kind) return AVERROR_FILTER_NOT_FOUND;
+    const int code = avfilter_graph_create_filter(last, kind, NULL, options, NULL, graph);
+    return code < 0 || !before ? code : avfilter_link(before, 0, *last, 0);
 }
 
-static int add_source(Palette *palette, AVFilterContext **source, const AVFrame *model,
-                      AVFilterContext *filter, unsigned pad) {
+/* Turns a frame of samples into a frame of the palette's colours. */
+static int run_palettegen(AVFilterGraph *graph, AVFrame *frame) {
     char options[128];
     snprintf(options, sizeof options, "video_size=%dx%d:pix_fmt=%d:time_base=1/1:pixel_aspect=1/1",
-             model->width, model->height, AV_PIX_FMT_RGB32);
-    const int code = add_filter(palette, source, "buffer", options);
-    return code < 0 ? code : avfilter_link(*source, 0, filter, pad);
-}
-
-/* One filter, fed with frames like `model`, and with the palette once there is one. */
-static int build_graph(Palette *palette, const char *name, const char *options,
-                       const AVFrame *model) {
-    palette->graph = avfilter_graph_alloc();
-    if (!palette->graph) return AVERROR(ENOMEM);
-    palette->graph->nb_threads = 1;
-    palette->frames_in_graph = 0;
-    AVFilterContext *filter = NULL;
-    int code = add_filter(palette, &filter, name, options);
-    if (code >= 0) code = add_source(palette, &palette->pictures_in, model, filter, 0);
-    if (code >= 0 && palette->colours->width)
-        code = add_source(palette, &palette->colours_in, palette->colours, filter, 1);
-    if (code >= 0) code = add_filter(palette, &palette->out, "buffersink", NULL);
-    if (code >= 0) code = avfilter_link(filter, 0, palette->out, 0);
-    return code < 0 ? code : avfilter_graph_config(palette->graph, NULL);
+             frame->width, frame->height, frame->format);
+    graph->nb_threads = 1;
+    AVFilterContext *last = NULL;
+    int code = append_filter(graph, &last, "buffer", options);
+    AVFilterContext *source = last;
+    if (code >= 0) code = append_filter(graph, &last, "palettegen", "reserve_transparent=1");
+    if (code >= 0) code = append_filter(graph, &last, "buffersink", NULL);
+    if (code >= 0) code = avfilter_graph_config(graph, NULL);
+    if (code >= 0) code = av_buffersrc_write_frame(source, frame);
+    if (code >= 0) code = av_buffersrc_add_frame(source, NULL);
+    av_frame_unref(frame);
+    return code < 0 ? code : av_buffersink_get_frame(last, frame);
 }
 
 bool palette_choose(Palette *palette) {
     if (!palette->sample_count) palette->samples[palette->sample_count++] = OPAQUE;
     for (int i = palette->sample_count; i < SAMPLES; i++)
         palette->samples[i] = palette->samples[i - palette->sample_count];
-    AVFrame *frame = palette->mapped;
+    AVFrame *frame = palette->frame;
     frame->format = AV_PIX_FMT_RGB32;
     frame->width = frame->height = SAMPLE_SIDE;
     frame->data[0] = (uint8_t *)palette->samples;
     frame->linesize[0] = SAMPLE_SIDE * sizeof *palette->samples;
     frame->pts = 0;
 
-    int code = build_graph(palette, "palettegen", NULL, frame);
-    if (code >= 0) code = av_buffersrc_write_frame(palette->pictures_in, frame);
-    if (code >= 0) code = av_buffersrc_add_frame(palette->pictures_in, NULL);
-    if (code >= 0) code = av_buffersink_get_frame(palette->out, palette->colours);
-    av_frame_unref(frame);
-    avfilter_graph_free(&palette->graph);
+    AVFilterGraph *graph = avfilter_graph_alloc();
+    const int code = graph ? run_palettegen(graph, frame) : AVERROR(ENOMEM);
+    avfilter_graph_free(&graph);
+    for (ptrdiff_t row = 0; code >= 0 && row < PALETTE_SIDE; row++)
+        memcpy(palette->colours + row * PALETTE_SIDE, frame->data[0] + row * frame->linesize[0],
+               PALETTE_SIDE * sizeof *palette->colours);
     return succeeded(palette, code);
 }
 
-static bool start_mapping(Palette *palette, const AVFrame *model) {
-    const bool dither = palette->target->plan->settings.dither != SWITCH_OFF;
-    int code =
-        build_graph(palette, "paletteuse", dither ? "dither=sierra2_4a" : "dither=none", model);
-    palette->colours->pts = 0;
-    if (code >= 0) code = av_buffersrc_write_frame(palette->colours_in, palette->colours);
-    if (code >= 0) code = av_buffersrc_add_frame(palette->colours_in, NULL);
-    return succeeded(palette, code);
+static int channel(uint32_t colour, int index) { return (int)(colour >> 8 * index & 255); }
+
+static int search_nearest(const uint32_t *colours, uint32_t colour) {
+    int best = INT_MAX;
+    for (int i = 0; i < CLEAR_INDEX; i++) {
+        int distance = 0;
+        for (int c = 0; c < 3; c++) {
+            const int difference = channel(colours[i], c) - channel(colour, c);
+            distance += difference * difference;
+        }
+        best = MIN(best, distance << 8 | i);
+    }
+    return best & 255;
 }
 
-static bool push(Palette *palette, AVFrame *frame, FrameTaker *take, void *context) {
+static int nearest(Palette *palette, uint32_t colour) {
+    uint8_t *known = &palette->nearest[colour & ~OPAQUE];
+    if (!*known) *known = (uint8_t)(search_nearest(palette->colours, colour) + 1);
+    return *known - 1;
+}
+
+static int roughly_nearest(Palette *palette, uint32_t colour) {
+    uint8_t *known = &palette->roughly_nearest[(colour >> 6 & 0x3F000) | (colour >> 4 & 0xFC0) |
+                                               (colour >> 2 & 0x3F)];
+    if (!*known) *known = (uint8_t)(nearest(palette, (colour & 0xFCFCFC) | 0x020202) + 1);
+    return *known - 1;
+}
+
+/* Picks colours in turn, each making up for the error of those before, so that their mean is
+ * `colour`, and returns the pick numbered `turn`. A colour of the palette stays flat, and since
+ * no error passes between pixels, what stands still in the film stands still in the GIF. */
+static int dithered(Palette *palette, uint32_t colour, int turn) {
+    int index = nearest(palette, colour), error[3] = {0};
+    for (; turn && (palette->colours[index] ^ colour) & ~OPAQUE; turn--) {
+        uint32_t aim = 0;
+        for (int c = 0; c < 3; c++) {
+            error[c] += channel(colour, c) - channel(palette->colours[index], c);
+            aim |= (uint32_t)CLAMP(channel(colour, c) + error[c], 0, 255) << 8 * c;
+        }
+        index = roughly_nearest(palette, aim);
+    }
+    return index;
+}
+
+AVFrame *palette_map(Palette *palette, const AVFrame *frame) {
+    static const uint8_t turns[4][4] = {{0, 5, 2, 7}, {3, 6, 1, 4}, {2, 7, 0, 5}, {1, 4, 3, 6}};
+    const Plan *plan = palette->target->plan;
     const double start = clock_seconds();
-    int code = av_buffersrc_add_frame(palette->pictures_in, frame);
-    if (code >= 0) code = av_buffersink_get_frame(palette->out, palette->mapped);
-    log_time(palette->target->plan->log, STAGE_CONVERTING, start);
-    for (; code >= 0; code = av_buffersink_get_frame(palette->out, palette->mapped)) {
-        if (!take(context, palette->mapped)) return false;
-        av_frame_unref(palette->mapped);
+    const bool dither = plan->settings.dither != SWITCH_OFF;
+    AVFrame *mapped = palette->frame;
+    av_frame_unref(mapped);
+    mapped->format = AV_PIX_FMT_PAL8;
+    mapped->width = frame->width;
+    mapped->height = frame->height;
+    if (!succeeded(palette, av_frame_get_buffer(mapped, 0))) return NULL;
+    memcpy(mapped->data[1], palette->colours, sizeof palette->colours);
+    for (ptrdiff_t y = 0; y < frame->height; y++) {
+        const uint32_t *in = (const uint32_t *)(frame->data[0] + y * frame->linesize[0]);
+        uint8_t *out = mapped->data[0] + y * mapped->linesize[0];
+        for (int x = 0; x < frame->width; x++)
+            out[x] = (uint8_t)(is_visible(in[x])
+                                   ? dithered(palette, in[x], dither ? turns[y % 4][x % 4] : 0)
+                                   : CLEAR_INDEX);
     }
-    return code == AVERROR(EAGAIN) || code == AVERROR_EOF || succeeded(palette, code);
-}
-
-bool palette_map(Palette *palette, AVFrame *frame, FrameTaker *take, void *context) {
-    if (palette->graph &&
-        (!frame || palette->frames_in_graph * frame->width * frame->height >= PIXELS_A_GRAPH)) {
-        if (!push(palette, NULL, take, context)) return false;
-        avfilter_graph_free(&palette->graph);
-    }
-    if (!frame) return true;
-    if (!palette->graph && !start_mapping(palette, frame)) return false;
-    frame->pts = palette->frames_in_graph++;
-    return push(palette, frame, take, context);
+    log_time(plan->log, STAGE_CONVERTING, start);
+    return mapped;
 }
 
 void palette_close(Palette *palette) {
     if (!palette) return;
-    avfilter_graph_free(&palette->graph);
-    av_frame_free(&palette->colours);
-    av_frame_free(&palette->mapped);
+    av_frame_free(&palette->frame);
     free(palette);
 }

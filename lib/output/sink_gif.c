@@ -11,6 +11,7 @@ typedef struct {
     Palette *palette;
     OutFile *spool;
     Encoding spool_encoding;
+    CodecOption spool_option;
     Converter *converter;
     AVCodecContext *packer, *unpacker;
     AVPacket *packet;
@@ -37,10 +38,12 @@ static int open_unpacker(GifSink *gif) {
 static bool open_gif(Sink *sink) {
     GifSink *gif = (GifSink *)sink;
     const Target *target = sink->target;
-    gif->spool_encoding = (Encoding){.codec = avcodec_find_encoder(AV_CODEC_ID_FFV1),
+    gif->spool_option = (CodecOption){"context", "1"}; /* codes that suit each frame */
+    gif->spool_encoding = (Encoding){.codec = avcodec_find_encoder(AV_CODEC_ID_FFVHUFF),
                                      .pixels = AV_PIX_FMT_RGB32,
                                      .width = target->width,
-                                     .height = target->height};
+                                     .height = target->height,
+                                     .options = {&gif->spool_option, 1, 1}};
     if (!gif->spool_encoding.codec) return succeeded(gif, AVERROR_ENCODER_NOT_FOUND);
     if (!sink_create_file(sink) || !clip_open(&gif->clip, target, sink->file, CLIP_FILM, NULL))
         return false;
@@ -83,18 +86,17 @@ static bool unspool_frame(GifSink *gif, int64_t *position) {
            succeeded(gif, avcodec_receive_frame(gif->unpacker, gif->frame));
 }
 
-static bool add_mapped(void *clip, AVFrame *frame) { return clip_add_frame(clip, frame); }
-
 static bool finish_gif(Sink *sink) {
     GifSink *gif = (GifSink *)sink;
     if (!encode(sink->target, gif->packer, NULL, spool_packet, gif->spool) ||
         !palette_choose(gif->palette))
         return false;
-    for (int64_t position = 0; position < gif->spool->size;)
-        if (!may_continue(sink->log) || !unspool_frame(gif, &position) ||
-            !palette_map(gif->palette, gif->frame, add_mapped, &gif->clip))
-            return false;
-    return palette_map(gif->palette, NULL, add_mapped, &gif->clip) && clip_finish(&gif->clip);
+    for (int64_t position = 0; position < gif->spool->size;) {
+        if (!may_continue(sink->log) || !unspool_frame(gif, &position)) return false;
+        AVFrame *mapped = palette_map(gif->palette, gif->frame);
+        if (!mapped || !clip_add_frame(&gif->clip, mapped)) return false;
+    }
+    return clip_finish(&gif->clip);
 }
 
 static void close_gif(Sink *sink) {

@@ -175,10 +175,17 @@ for x in range(256):
     equal "$(ffprobe -v error -show_entries packet=duration -of csv=p=0 a.gif | xargs)" "3 4 3 3 4"
 }
 
-@test "a GIF long enough to renew its palette filter loses no frame" {
-    shader blink.frag 'c = vec4(vec3(iFrame % 3) * .4, 1);'
-    shadervid -q blink.frag -s 1024 --frames 0-17 -o a.gif
-    equal "$(levels a.gif)" "$(for _ in 1 2 3 4 5 6; do echo 0 102 204; done | xargs)"
+@test "a GIF of more than 256 colours is dithered, so that its means stay true" {
+    shader wide.frag 'c = vec4(floor(p / 8.) / 63. * .5 + .25, .4, 1);'
+    shadervid -q wide.frag -s 512 --frames 0 -o a.gif
+    shadervid -q wide.frag -s 512 --frames 0 -o flat.gif --no-dither
+    for file in a flat; do ffmpeg -v error -i $file.gif -pix_fmt rgb24 -f rawvideo $file.rgb; done
+    python3 -c '
+def error(name):
+    data = open(name, "rb").read()
+    return max(abs(sum(data[(y * 512 + x) * 3] for y in range(256, 264) for x in range(8 * cell, 8 * cell + 8)) / 64
+                   - 255 * (cell / 63 * .5 + .25)) for cell in range(8, 56))
+assert error("a.rgb") < 1.5 < error("flat.rgb"), (error("a.rgb"), error("flat.rgb"))'
 }
 
 @test "animated WebP and PNG have every frame's time, and loop for ever" {
