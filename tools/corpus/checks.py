@@ -4,7 +4,7 @@ import statistics
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Iterator
+from typing import Iterable, Iterator
 
 from browser import Browser, View
 from render import Renderer, Run, psnr, write_pair
@@ -46,7 +46,7 @@ def share(label: str, part: int, whole: int) -> None:
     print(f"{label:<52}{part:>6} of {whole:<6}{100 * part / max(whole, 1):6.1f}%")
 
 
-def outcomes(rig: Rig, shaders: list[Shader]) -> None:
+def outcomes(rig: Rig, shaders: Iterable[Shader]) -> None:
     """Which shaders render, of those that the browser compiles."""
     causes: Counter[str] = Counter()
     refused: Counter[bool] = Counter()
@@ -65,16 +65,18 @@ def outcomes(rig: Rig, shaders: list[Shader]) -> None:
     for cause, count in causes.most_common():
         share(cause, count, causes.total())
     if refused:
-        share("left out, since the browser refuses them", refused.total(), len(shaders))
+        share("left out, since the browser refuses them", refused.total(),
+              refused.total() + causes.total())
         share("of those, rendered all the same", refused[True], refused.total())
 
 
-def pictures(rig: Rig, shaders: list[Shader]) -> None:
+def pictures(rig: Rig, shaders: Iterable[Shader]) -> None:
     """How many first frames match the browser's. A failed render is a mismatch."""
     if not rig.browser:
         raise SystemExit("comparing pictures needs Chromium")
-    matches = drawn = 0
+    matches = drawn = tried = 0
     for shader in shaders:
+        tried += 1
         program = web_program(shader)
         want = rig.browser.ask(program, rig.view).picture if program else b""
         if not want:
@@ -88,11 +90,11 @@ def pictures(rig: Rig, shaders: list[Shader]) -> None:
         else:
             matches += 1
     print()
-    share("drawn by the browser", drawn, len(shaders))
+    share("drawn by the browser", drawn, tried)
     share(f"within {BROWSER_MATCH_DB} dB of it", matches, drawn)
 
 
-def trials(rig: Rig, shaders: list[Shader], both: list[str], without: str,
+def trials(rig: Rig, shaders: Iterable[Shader], both: list[str], without: str,
            show_below_db: float) -> Iterator[Trial]:
     for shader in shaders:
         on, off = rig.run(shader, *both), rig.run(shader, *both, without)
@@ -109,7 +111,7 @@ def trials(rig: Rig, shaders: list[Shader], both: list[str], without: str,
         yield trial
 
 
-def compare(rig: Rig, shaders: list[Shader], both: list[str], without: str,
+def compare(rig: Rig, shaders: Iterable[Shader], both: list[str], without: str,
             show_below_db: float) -> list[Trial]:
     results = list(trials(rig, shaders, both, without, show_below_db))
     if not results:
@@ -126,17 +128,17 @@ def compare(rig: Rig, shaders: list[Shader], both: list[str], without: str,
     return results
 
 
-def rewrites(rig: Rig, shaders: list[Shader]) -> None:
+def rewrites(rig: Rig, shaders: Iterable[Shader]) -> None:
     """What the browser rewrites cost. They are meant to change pictures."""
     compare(rig, shaders, [], "--no-rewrites", 0)
 
 
-def optimise(rig: Rig, shaders: list[Shader]) -> None:
+def optimise(rig: Rig, shaders: Iterable[Shader]) -> None:
     """What the speed rewrites gain, and which pictures they change."""
     compare(rig, shaders, [], "--no-optimise", SAMPLING_MATCH_DB)
 
 
-def sampling(rig: Rig, shaders: list[Shader]) -> None:
+def sampling(rig: Rig, shaders: Iterable[Shader]) -> None:
     """Adaptive sampling against the full 3x3 grid."""
     results = compare(rig, shaders, ["--samples=3"], "--sampling=full", SAMPLING_MATCH_DB)
     print(f"median samples a pixel: {statistics.median(trial.samples for trial in results):.2f}; "

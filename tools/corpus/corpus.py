@@ -1,10 +1,13 @@
 """Runs shadervid over other people's shaders. docs/compatibility.md gives the method."""
 import argparse
+import itertools
+import math
 import shlex
 import shutil
+import time
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Callable
+from typing import Callable, Iterable
 
 import checks
 from browser import Browser, View
@@ -14,7 +17,7 @@ from shaders import Shader, find, is_comparable, is_one_pass, sample
 
 @dataclass(frozen=True)
 class Check:
-    measure: Callable[[checks.Rig, list[Shader]], None]
+    measure: Callable[[checks.Rig, Iterable[Shader]], None]
     wanted: Callable[[Shader], bool]
     count: int
     size: str
@@ -40,6 +43,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--frames", type=int)
     parser.add_argument("--start", type=float, default=2.0, help="the time of the first frame")
     parser.add_argument("--limit", type=float, default=60, help="seconds for each shader")
+    parser.add_argument("--minutes", type=float, default=math.inf,
+                        help="start no shader after this long, and report on those done")
     parser.add_argument("--options", type=shlex.split, default=[], help="more, for shadervid")
     parser.add_argument("--shadervid", type=Path, default=Path("build/shadervid"))
     parser.add_argument("--browser", default="chromium", help="its command, or 'none'")
@@ -68,8 +73,9 @@ def main() -> None:
     rig = checks.Rig(Renderer(arguments.shadervid.resolve(), arguments.limit, arguments.options),
                      browser, View(width, height, arguments.start),
                      arguments.frames or check.frames, arguments.scratch / arguments.check)
+    deadline = time.monotonic() + 60 * arguments.minutes
     try:
-        check.measure(rig, shaders)
+        check.measure(rig, itertools.takewhile(lambda _: time.monotonic() < deadline, shaders))
     finally:
         if browser:
             browser.close()

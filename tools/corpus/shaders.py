@@ -11,6 +11,7 @@ SUFFIXES = {".json", ".frag", ".fs", ".glsl"}
 COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.S)
 TRIGONOMETRY = r"\b(?:sin|cos|tan)\s*\("
 LARGE_NUMBER = re.compile(r"(?<![\w.])(?:[1-9]\d{2,}|\d+\.?\d*[eE]\+?[2-9])")
+USUAL_FACTOR = "43758."
 
 TOY_HEADER = """#version 300 es
 precision highp float; precision highp int;
@@ -132,7 +133,7 @@ def has_sine_hash(program: WebProgram) -> bool:
     """Such a hash magnifies the last bits of sin(), so no two drivers agree on its picture."""
     statements = COMMENT.sub(" ", "".join(program.sources)).split(";")
     for previous, statement in itertools.pairwise(statements):
-        if re.search(r"\bfract\s*\(\s*" + TRIGONOMETRY, statement):
+        if re.search(r"\bfract\s*\(\s*" + TRIGONOMETRY, statement) or USUAL_FACTOR in statement:
             return True
         if ("fract" in statement and re.search(TRIGONOMETRY, previous + statement)
                 and LARGE_NUMBER.search(statement)):
