@@ -20,9 +20,7 @@ static Reporter *reporter_for(const char *path) {
                                               : NULL;
 }
 
-static int check_options(const Settings *settings) {
-    if (settings_switch(settings, "dump-glsl"))
-        return say_error(SV_USAGE, "--dump-glsl takes one shader; leave out 'batch'");
+static int check_report_names(const Settings *settings) {
     for (const Setting *at = settings->at; at < settings->at + settings->count; at++)
         if (same(at->name, "report") && !reporter_for(at->value))
             return say_error(SV_USAGE, "--report '%s': end the name with .json, .xml or .html",
@@ -98,7 +96,7 @@ int command_batch(Arguments *arguments) {
     const size_t count = count_workers(arguments);
     Worker *workers = allocate(count, sizeof *workers);
     Batch batch = {0};
-    int status = check_options(&arguments->settings);
+    int status = check_report_names(&arguments->settings);
     if (status == SV_OK) status = shaders_find(&batch.shaders, arguments, &workers[0]);
     if (status == SV_OK) status = batch_plan(&batch, arguments);
     if (status == SV_OK) status = run_and_report(&batch, arguments, workers, count);

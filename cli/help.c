@@ -10,13 +10,23 @@ static void append_option(Buffer *text, const sv_option *option) {
     free(form);
 }
 
+static void append_choices(Buffer *text, const char *choices) {
+    enum { INDENT = 28, ROOM = 80 - INDENT };
+    while (*choices) {
+        const char *bar = strlen(choices) > ROOM ? memrchr(choices, '|', ROOM) : NULL;
+        const int length = bar ? (int)(bar - choices) + 1 : (int)strlen(choices);
+        append_format(text, "%*s%.*s\n", INDENT, "", length, choices);
+        choices += length;
+    }
+}
+
 static void append_group(Buffer *text, const char *group) {
     append_format(text, "\nOptions (%s):\n", group);
     const sv_option *option;
     for (size_t i = 0; (option = sv_option_at(i)); i++) {
         if (!same(option->group, group)) continue;
         append_option(text, option);
-        if (option->choices) append_format(text, "%26s  %s\n", "", option->choices);
+        if (option->choices) append_choices(text, option->choices);
     }
 }
 
@@ -55,10 +65,9 @@ static void append_everything(Buffer *text) {
     for (size_t i = 0; (option = sv_option_at(i)); i++)
         if (!i || !same(option->group, sv_option_at(i - 1)->group))
             append_group(text, option->group);
-    append(text,
-           "\nEvery switch has a --no- form. With --headless, the line is read as glslViewer's.\n"
-           "\nExit codes: 0 done, 1 a comparison or a batch job failed, 2 usage, 3 shader,\n"
-           "4 input, 5 output, 6 device, 7 out of time, 128+n signal n.\n");
+    append(text, "\nEvery switch has a --no- form. With --headless, the line is glslViewer's.\n"
+                 "\nExit codes: 0 done, 1 a comparison or a batch job failed, 2 usage, 3 shader,\n"
+                 "4 input, 5 output, 6 device, 7 out of time, 128+n signal n.\n");
 }
 
 int print_help(const Command *command, const char *topic) {

@@ -81,6 +81,15 @@ static int refuse_foreign_options(const Command *command, const Settings *settin
     return SV_OK;
 }
 
+/* Ignoring one of these would leave a script reading the wrong thing from stdout. */
+static int refuse_idle_switches(const Command *command, const Settings *settings) {
+    if (settings_switch(settings, "json") && !is_one_of(command->name, "info|devices|compare"))
+        return say_error(SV_USAGE, "--json is for info, devices and compare; try --progress json");
+    if (settings_switch(settings, "dump-glsl") && command != &commands[0])
+        return say_error(SV_USAGE, "--dump-glsl takes one shader; leave out '%s'", command->name);
+    return SV_OK;
+}
+
 static int print_version(void) {
     Buffer line = {0};
     append_format(&line, "shadervid %s\n", sv_version());
@@ -99,6 +108,7 @@ static int run(Arguments *arguments, char **words) {
     if (settings_switch(settings, "version")) return print_version();
     status = arguments_validate(arguments);
     if (status == SV_OK) status = refuse_foreign_options(command, settings);
+    if (status == SV_OK) status = refuse_idle_switches(command, settings);
     return status == SV_OK ? command->run(arguments) : status;
 }
 

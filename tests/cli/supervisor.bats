@@ -58,6 +58,16 @@ is_untouched() {
     equal "$(probe "$last" width,nb_read_frames)" 32,1
 }
 
+@test "under --resume, SIGTERM keeps the work" {
+    local line=(a.frag -s 32 -r 10 -d 10000 --resume -o film.mkv --progress json)
+    start "${line[@]}"
+    eventually grep -Eq '"done":[0-9]{2}' "$LOG"
+    kill -TERM "$pid"
+    ends_with 143
+    [ ! -e film.mkv ]
+    [ -n "$(find film.mkv.resume -type f -size +1k)" ]
+}
+
 @test "a shader that never ends is stopped by --timeout" {
     endless a.frag
     refuses 7 "--timeout" a.frag --timeout 1 -o out.mp4

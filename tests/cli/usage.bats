@@ -30,6 +30,8 @@ long_options() {
     refuses 2 "--size needs a value" red.frag --size
     refuses 2 "'shadervid batch'" red.frag --jobs 2
     refuses 2 "'shadervid batch'" .
+    refuses 2 "--progress json" check red.frag --json
+    refuses 2 "leave out 'batch'" batch red.frag --dump-glsl
     refuses 2 "no shader" -q
 }
 
@@ -93,6 +95,13 @@ long_options() {
     says "frames   50 at 25 a second"
     [[ $output =~ uniform\ +float\ +gain ]]
     equal "$(shadervid info --json a.frag | jq -r .dialect)" shadertoy
+}
+
+@test "--dump-glsl prints and writes nothing" {
+    red
+    run -0 shadervid red.frag --dump-glsl
+    says "#version"
+    [ ! -e red.mp4 ]
 }
 
 @test "devices names the same renderers in both forms" {

@@ -81,6 +81,18 @@ file_is() {
     eventually shows "frame 42/50"
 }
 
+@test "a missing include is awaited, and a resized window is filled" {
+    shader a.frag '#include "late.glsl"'
+    watch a.frag -s 1000x100
+    eventually shows "late.glsl"
+    echo 'c = vec4(1, 0, 0, 1);' > late.glsl
+    eventually shows_colour "255;0;0"
+    top_row_is() { [ "$(term capture-pane -p | head -1 | grep -o ▀ | wc -l)" = "$1" ]; }
+    top_row_is 60
+    term resize-window -x 80 -y 16
+    eventually top_row_is 80
+}
+
 @test "a save gets past a shader that never ends" {
     endless a.frag
     watch a.frag
