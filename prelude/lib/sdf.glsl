@@ -158,7 +158,7 @@ float bezier_nearest(vec2 p, vec2 a, vec2 b, vec2 c) {
     float k3 = dot(bend, bend), k2 = 3.0 * dot(speed, bend);
     float k1 = 2.0 * dot(speed, speed) + dot(start, bend), k0 = dot(start, speed);
     vec2 t = vec2(0, 1);
-    for (int i = 0; i < 7; i++) {
+    for (int i = 0; i < 10; i++) {
         vec2 slope = ((k3 * t + k2) * t + k1) * t + k0;
         t = clamp(t - slope / max((3.0 * k3 * t + 2.0 * k2) * t + k1, 1e-20), 0.0, 1.0);
     }
