@@ -59,7 +59,7 @@ float ease_in_out(float t) {
     return 0.5 * (ease_in(2.0 * t) + ease_out(2.0 * t - 1.0));
 }
 
-// Overshoots by an eighth, and comes back.
+// Overshoots by 13%, and comes back.
 float ease_back(float t) {
     float left = 1.0 - clamp(t, 0.0, 1.0);
     return 1.0 + left * left * (2.0 - 3.0 * left);

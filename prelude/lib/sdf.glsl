@@ -4,7 +4,7 @@
 
 // ---- Space. Each function changes the point, and so acts on whatever is drawn with it.
 
-// Turns the shape anticlockwise, by an angle in radians.
+// Turns the shape anticlockwise, by turning the point clockwise. Angles are in radians.
 vec2 rotate(vec2 p, float angle) {
     float c = cos(angle), s = sin(angle);
     return vec2(c * p.x + s * p.y, c * p.y - s * p.x);
