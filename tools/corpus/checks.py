@@ -12,6 +12,8 @@ from shaders import Shader, web_program
 
 BROWSER_MATCH_DB = 30
 SAMPLING_MATCH_DB = 50
+# Less than the error of the reference's own sin(), which is 2e-5 at 1.
+NUDGE = 1e-5
 
 
 @dataclass(frozen=True)
@@ -74,24 +76,27 @@ def pictures(rig: Rig, shaders: Iterable[Shader]) -> None:
     """How many first frames match the browser's. A failed render is a mismatch."""
     if not rig.browser:
         raise SystemExit("comparing pictures needs Chromium")
-    matches = drawn = tried = 0
+    matches = drawn = tried = unstable = 0
     for shader in shaders:
         tried += 1
         program = web_program(shader)
-        want = rig.browser.ask(program, rig.view).picture if program else b""
-        if not want:
+        if not program or not (want := rig.browser.ask(program, rig.view).picture):
             continue
         drawn += 1
         run = rig.run(shader, "--frames=0")
         if not run.ok:
             print(f"{shader}: {run.cause}: {run.message}")
         elif (decibels := psnr(run.pixels, want)) < BROWSER_MATCH_DB:
-            rig.show(shader, f"{decibels:.1f} dB", run.pixels, want)
+            nudged = rig.browser.ask(program, rig.view, NUDGE).picture
+            chaotic = bool(nudged) and psnr(nudged, want) < BROWSER_MATCH_DB
+            unstable += chaotic
+            rig.show(shader, f"{decibels:.1f} dB{', unstable' * chaotic}", run.pixels, want)
         else:
             matches += 1
     print()
     share("drawn by the browser", drawn, tried)
     share(f"within {BROWSER_MATCH_DB} dB of it", matches, drawn)
+    share("of the rest, unstable in the browser itself", unstable, drawn - matches)
 
 
 def trials(rig: Rig, shaders: Iterable[Shader], both: list[str], without: str,

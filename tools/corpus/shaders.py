@@ -105,7 +105,10 @@ def toy_pass(tab: dict[str, Any], common: str) -> str:
     kinds = {item["channel"]: item.get("ctype", item.get("type")) for item in tab["inputs"]}
     channels = "".join(f"uniform {SAMPLERS.get(kinds.get(n, ''), 'sampler2D')} iChannel{n};\n"
                        for n in range(4))
-    return f"{TOY_HEADER}{channels}{TOY_MAINS[tab['type']]}{common}\n{tab['code']}\n"
+    # Some shaders compute with __LINE__, which must not count the lines of this header.
+    restart = "#line 1\n" if "__LINE__" in common + tab["code"] else ""
+    header = TOY_HEADER + channels + TOY_MAINS[tab["type"]]
+    return f"{header}{restart}{common}\n{restart}{tab['code']}\n"
 
 
 def toy_program(tabs: list[dict[str, Any]]) -> WebProgram:
