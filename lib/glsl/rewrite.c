@@ -67,14 +67,24 @@ static void use_safe_version(Tree *tree, Node *call) {
     if (redirected.function) *call = redirected;
 }
 
+static bool may_be_zero(const Node *node) {
+    double value[4] = {0};
+    if (!constant_value(node, value)) return true;
+    for (int i = 0; i < node->type->rows; i++)
+        if (value[i] == 0) return true;
+    return false;
+}
+
 static void rewrite_call(Tree *tree, Node *call) {
     if (!call->builtin || call->place.source->host) return;
     const int count = node_count(call->a);
-    if (same(call->text, "pow") && count == 2 && call->a->type->base != TYPE_UINT)
+    if (same(call->text, "pow") && count == 2 && call->a->type->base != TYPE_UINT) {
         node_replace(call->a,
                      call_builtin(tree, "abs", call->a->type, node_detached(tree, call->a)));
-    else if (!(same(call->text, "smoothstep") && count == 3 && edges_differ(call->a)))
-        use_safe_version(tree, call);
+        if (!may_be_zero(call->a->next)) return;
+    }
+    if (same(call->text, "smoothstep") && count == 3 && edges_differ(call->a)) return;
+    use_safe_version(tree, call);
 }
 
 static bool is_power_of_two(const Node *node) {

@@ -34,6 +34,15 @@ holds() {
         'n % 3 == 2 && n % 4 == 1 && n % 7 == 0 && -n % (-3 * i) == -2 && -n % 3 == 1 && v == ivec2(3, 2) && n % ivec2(3, -3) == ivec2(2, -1)'
 }
 
+@test "a remainder by 0 is 0" {
+    holds '' 'int i = int(one);' '7 % (i - 1) == 0 && ivec2(7) % ivec2(i - 1, 4) == ivec2(0, 3)'
+}
+
+@test "anything to the power 0 is 1" {
+    holds '' 'float z = one - 1.;' \
+        'pow(z, z) == 1. && pow(z, 0.) == 1. && pow(z / z, z) == 1. && pow(vec2(z), vec2(z, 2)) == vec2(1, 0)'
+}
+
 @test "a negative float becomes the uint 0" {
     holds '' '' 'uint(-5.5 * one) == 0u && uvec3(vec2(-one, 2.5 * one), -int(one)) == uvec3(0, 2, 0xffffffffu)'
 }
