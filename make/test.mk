@@ -30,4 +30,14 @@ $(BUILD)/internal.a: $(LIB_OBJECTS)
 
 $(BUILD)/tests/unit/%: tests/unit/%.c $(wildcard tests/unit/*.h) $(BUILD)/internal.a
 	@mkdir -p $(@D)
-	$(CC) $(LIB_FLAGS) -Wall $(CFLAGS) $(LDFLAGS) $< $(BUILD)/internal.a $(LIBS) -lcmocka -o $@
+	$(CC) $(LIB_FLAGS) -Wall $(CFLAGS) $(LDFLAGS) $(TEST_LINK_FLAGS) $< $(BUILD)/internal.a $(LIBS) -lcmocka -o $@
+
+# The linker sends the library's calls of these functions to the test.
+comma := ,
+FAILING := $(shell sed -n 's/^FAILS.\([a-z_0-9]*\),.*/\1/p' tests/unit/faults.c)
+$(BUILD)/tests/unit/faults: TEST_LINK_FLAGS := $(FAILING:%=-Wl$(comma)--wrap=%)
+
+TEST_PROGRAMS += $(BUILD)/locales/de_DE.UTF-8
+$(BUILD)/locales/de_DE.UTF-8:
+	@mkdir -p $(@D)
+	localedef -i de_DE -f UTF-8 $@

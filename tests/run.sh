@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the unit tests of a build, then the given bats files, and prints the totals.
+# Runs the unit tests of a build and the given bats files, and prints the totals.
 set -uo pipefail
 BUILD=$(realpath "$1")
 shift
@@ -7,10 +7,13 @@ log=$(mktemp)
 trap 'rm -f "$log"' EXIT
 export BUILD
 
+run_unit() {
+    LOCPATH=$BUILD/locales CMOCKA_MESSAGE_OUTPUT=TAP "$BUILD/${1%.c}"
+}
+export -f run_unit
+
 status=0
-for source in tests/unit/*.c; do
-    CMOCKA_MESSAGE_OUTPUT=TAP "$BUILD/${source%.c}" | tee -a "$log" || status=1
-done
+parallel --will-cite run_unit ::: tests/unit/*.c | tee -a "$log" || status=1
 bats --tap --print-output-on-failure --jobs "$(nproc)" --no-parallelize-within-files "$@" |
     tee -a "$log" || status=1
 

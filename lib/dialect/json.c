@@ -3,6 +3,8 @@
 #include "base/bounds.h"
 #include "base/text.h"
 
+#include <errno.h>
+
 static void release(void *json) { json_decref(json); }
 
 /* Steps over a string, and returns its closing quote or the end of the text. */
@@ -39,9 +41,11 @@ const json_t *parse_json(Arena *arena, Place from, bool relaxed, sv_status statu
     prepare(arena, from, text, relaxed);
     const int length = (int)strlen(text);
     json_error_t error;
+    errno = 0; /* Jansson reports a failed allocation as bad syntax, or not at all */
     *owner = json_loads(
         text, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL | (relaxed ? JSON_DISABLE_EOF_CHECK : 0),
         &error);
+    if (errno == ENOMEM) reject(arena, SV_DEVICE, "out of memory");
     arena_free(scratch);
     if (*owner) return *owner;
     from.offset += CLAMP(error.position - 1, 0, length);

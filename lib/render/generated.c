@@ -9,7 +9,7 @@ static uint8_t random_byte(int x, int y, int salt) {
     return (uint8_t)(h >> 24);
 }
 
-/* Green and alpha repeat red and blue at an offset of (37, 17). Shadertoy's noise does so too,
+/* Green and alpha repeat red and blue at an offset of (37, 17). The web's stock noise does too,
  * and many shaders get two slices of 3D noise from one fetch by it. */
 static void noise_texel(int x, int y, int layer, uint8_t *texel) {
     for (int c = 0; c < 4; c++)

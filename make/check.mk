@@ -1,0 +1,40 @@
+# Linters, and the tests under sanitizers.
+C_FILES := $(shell find lib cli tests samples bench -name '*.[ch]')
+SHELL_FILES := .ci/run $(shell find tools tests samples packaging -name '*.sh' -o -name '*.bats' -o -name '*.bash')
+PYTHON_FILES := $(shell find tools tests -name '*.py')
+TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+
+.PHONY: lint format tidy test-asan test-tsan
+
+lint:
+	@tools/packages.sh install build test lint
+	clang-format --dry-run --Werror $(C_FILES)
+	shellcheck -x -P SCRIPTDIR $(SHELL_FILES)
+	mandoc -T lint -W warning man/*
+	flake8 --max-line-length 100 $(PYTHON_FILES)
+	for folder in $(sort $(dir $(filter tools/%,$(PYTHON_FILES)))); do \
+		mypy --strict --cache-dir $(BUILD)/mypy $$folder || exit; done
+	@$(MAKE) -j$(CPUS) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
+	@$(MAKE) -j$(CPUS) -k tidy
+
+tidy: $(TIDY_STAMPS)
+
+$(BUILD)/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(LIB_FLAGS) -Icli > $@.log 2>&1 || { cat $@.log; exit 1; }
+	@touch $@
+
+format:
+	clang-format -i $(C_FILES)
+
+# A report ends the process with a code of its own, which no test expects.
+SANITIZER_OPTIONS = exitcode=99:suppressions=$(CURDIR)/tests/suppressions/$(1).txt:print_suppressions=0
+
+test-asan:
+	SANITIZED=1 ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 \
+	LSAN_OPTIONS=$(call SANITIZER_OPTIONS,leaks) $(MAKE) test BUILD=$(BUILD)/asan \
+		CFLAGS='-O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+test-tsan:
+	SANITIZED=1 TSAN_OPTIONS=halt_on_error=1:$(call SANITIZER_OPTIONS,threads) \
+	$(MAKE) test BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread'
