@@ -9,7 +9,7 @@
 
 /* Of the rows with one name, the first that this FFmpeg has is used. */
 static const Recipe recipes[] = {
-    {"h264", "libx264", YUV420, "preset=medium", "18", X26X_PRESETS, 51, false},
+    {"h264", "libx264", YUV420, "preset=fast", "18", X26X_PRESETS, 51, false},
     {"h264", "libopenh264", YUV420, "b=12M", NULL, NULL, 0, false},
     {"hevc", "libx265", YUV420, "preset=fast", "20", X26X_PRESETS, 51, false},
     {"vp9", "libvpx-vp9", YUV420 "|yuva420p", "cpu-used=4|row-mt=1", "24", NULL, 63, true},
