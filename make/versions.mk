@@ -11,8 +11,9 @@ $(NEWEST)/conda-meta:
 		ffmpeg mesalib libegl libgl libopengl libpng zlib
 
 # An RPATH, unlike LD_LIBRARY_PATH, reaches dlopen() in our programs and leaves the tests' own
-# tools alone, so Debian's ffmpeg stays the independent decoder.
+# tools alone, so Debian's ffmpeg stays the independent decoder. Two versions of Mesa resize one
+# cache index under each other, which ends in SIGBUS, so this one goes without a cache.
 test-newest: | $(NEWEST)/conda-meta
-	PKG_CONFIG_PATH=$(NEWEST)/lib/pkgconfig \
+	PKG_CONFIG_PATH=$(NEWEST)/lib/pkgconfig MESA_SHADER_CACHE_DISABLE=true \
 	__EGL_VENDOR_LIBRARY_FILENAMES=$(NEWEST)/share/glvnd/egl_vendor.d/50_mesa.json \
 	$(MAKE) test BUILD=$(BUILD)/newest LDFLAGS='-Wl,--disable-new-dtags,-rpath,$(NEWEST)/lib'
