@@ -37,8 +37,15 @@ bool clip_add_picture(Clip *clip, const Picture *picture) {
     return frame && clip_add_frame(clip, frame);
 }
 
+static bool write_packet_in_order(void *muxer, AVPacket *packet) {
+    packet->dts = packet->pts;
+    return muxer_write_picture(muxer, packet);
+}
+
 bool clip_finish(Clip *clip) {
-    return encode(clip->target, clip->encoder, NULL, write_packet, clip->muxer) &&
+    /* x265 leaves decoding times unset until it has seen three frames. Two are never reordered. */
+    PacketTaker *take = clip->frames <= 2 ? write_packet_in_order : write_packet;
+    return encode(clip->target, clip->encoder, NULL, take, clip->muxer) &&
            (!clip->sound || soundtrack_finish(clip->sound)) && muxer_finish(clip->muxer);
 }
 

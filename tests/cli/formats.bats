@@ -81,6 +81,9 @@ print(*(round(sum(data[(y * 256 + bar * 32 + x) * 3 + c] for y in range(32) for 
         near "$(levels a.mp4)" "$(seq -s ' ' 20 30 $((30 * n - 10)))" 2
         near "$(probe a.mp4 duration)" "$(awk "BEGIN { print $n / 30 }")" 0.00001
     done
+    shadervid -q count.frag -s 32 -r 25 --frames 0-1 -o a.mp4 --codec hevc
+    near "$(levels a.mp4)" "20 50" 2
+    equal "$(ffprobe -v error -show_entries packet=dts_time -of csv=p=0 a.mp4 | xargs)" "0.000000 0.040000"
 }
 
 @test "every timestamp is n / fps, in every container" {
