@@ -77,10 +77,12 @@ def measure_watch():
         os.execlp("sh", "sh", "-c", 'stty cols 160 rows 48; TERM=tmux exec "$0" watch rick.frag', PROGRAM)
     wait_for(mark)
     delays = [wait_for(save()) for _ in range(7)]
-    os.close(terminal)
-    os.waitpid(child, 0)
+    os.write(terminal, b"q")
+    wait_for(b"\033[?1049l")
+    usage = os.wait4(child, 0)[2]
+    cpu = (usage.ru_utime + usage.ru_stime) / (len(delays) + 1)
     print(f"save to picture: median {statistics.median(delays):.2f} s, "
-          f"from {min(delays):.2f} to {max(delays):.2f} s")
+          f"from {min(delays):.2f} to {max(delays):.2f} s; {cpu:.2f} s of CPU a load")
 
 
 with tempfile.TemporaryDirectory() as scratch:
