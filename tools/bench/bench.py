@@ -138,8 +138,21 @@ class Bench:
             seconds = self.ours(job, self.repeats).seconds
             print(f"  ten times the {label}: {seconds:.2f} s, {seconds / base:.1f}x")
 
+    def source(self) -> None:
+        """The front end alone, since the driver's compiler is not ours to bound."""
+        for functions in (500, 5000, 15000):
+            shader = self.scratch / "long.frag"
+            shader.write_text("".join(
+                f"float f{n}(vec2 p) {{ float x; return x + pow(p.x, {n}.) * sin(p.y + time); }}\n"
+                for n in range(functions)) + "void main() { gl_FragColor = vec4(f0(uv)); }")
+            command = [str(self.build / "shadervid"), "info", str(shader)]
+            result = median_run([self.run("source", [command]) for _ in range(self.repeats)])
+            print(f"  {shader.stat().st_size / 1e3:.0f} kB of GLSL: {result.seconds:.2f} s, "
+                  f"{result.megabytes:.0f} MB")
 
-OTHER_ROWS = {"memory": Bench.memory, "startup": Bench.startup, "scaling": Bench.scaling}
+
+OTHER_ROWS = {"memory": Bench.memory, "startup": Bench.startup, "scaling": Bench.scaling,
+              "source": Bench.source}
 
 
 def main() -> None:
