@@ -20,6 +20,18 @@ static const char *entry_define(const ShaderFile *file, const Recipe *recipe, To
     return parameters == 1 ? "#define SV_SOUND 1\n" : "#define SV_SOUND 2\n";
 }
 
+/* iCh0 to iCh3 say what iChannel0 to iChannel3 and their uniforms do. */
+static void feed_channel_struct(Arena *arena, Pass *pass, int index, const char *channel) {
+    Binding *twin = pass_binding(pass, text_format(arena, "iCh%d.sampler", index));
+    if (!twin) return;
+    twin->twin_of = channel;
+    twin->offered = false;
+    pass_binding(pass, channel)->offered |= twin->uniform.used;
+    feed_from_sampler(pass, text_format(arena, "iCh%d.size", index), FEED_TEXTURE_SIZE, channel);
+    feed_from_sampler(pass, text_format(arena, "iCh%d.time", index), FEED_TEXTURE_TIME, channel);
+    feed_from_sampler(pass, text_format(arena, "iCh%d.loaded", index), FEED_TEXTURE_BOUND, channel);
+}
+
 Pass *make_toy_pass(ShaderFile *file, Recipe recipe, ToyEntry entry,
                     const Shape shapes[TOY_CHANNELS]) {
     Arena *arena = file->arena;
@@ -30,9 +42,14 @@ Pass *make_toy_pass(ShaderFile *file, Recipe recipe, ToyEntry entry,
         channels[i] = text_format(arena, "iChannel%d", i);
         const TextureSetting *setting =
             texture_setting(file, recipe.name ? recipe.name : file->name, channels[i]);
-        append_format(arena, &declarations, "uniform %s %s;\n",
-                      sampler_type(setting && setting->shape ? setting->shape : shapes[i]),
-                      channels[i]);
+        const char *type = sampler_type(setting && setting->shape ? setting->shape : shapes[i]);
+        append_format(arena, &declarations, "uniform %s %s;\n", type, channels[i]);
+        if (strstr((recipe.source ? recipe.source : file->source)->text,
+                   text_format(arena, "iCh%d", i)))
+            append_format(
+                arena, &declarations,
+                "uniform struct { %s sampler; vec3 size; float time; int loaded; } iCh%d;\n", type,
+                i);
     }
     recipe.prelude = "shadertoy";
     recipe.declarations = declarations.at;
@@ -47,6 +64,7 @@ Pass *make_toy_pass(ShaderFile *file, Recipe recipe, ToyEntry entry,
         feed_from_sampler(pass, text_format(arena, "iChannelResolution[%d]", i), FEED_TEXTURE_SIZE,
                           channels[i]);
         pass_binding(pass, channels[i])->declared_by_dialect = true;
+        feed_channel_struct(arena, pass, i, channels[i]);
     }
     return pass;
 }

@@ -177,6 +177,16 @@ static void bind_audio(Loader *loader) {
         bind_by_name(chosen, slot->binding->uniform.name, scene->settings.audio, false);
 }
 
+static void bind_twins(const Pass *pass) {
+    EACH (twin, pass->bindings) {
+        const Binding *original = pass_binding(pass, twin->twin_of);
+        if (!original) continue;
+        twin->texture = original->texture;
+        twin->filter = original->filter;
+        twin->wrap = original->wrap;
+    }
+}
+
 void bind_media(Loader *loader) {
     Arena *arena = loader->arena;
     const InputPaths media = loader->command.media;
@@ -201,4 +211,6 @@ void bind_media(Loader *loader) {
         bind_by_name(slots, numbered ? text_format(arena, "%s%d", numbered, i) : names.at[i],
                      media.at[i], true);
     bind_audio(loader);
+    EACH (file, loader->files)
+        EACH (pass, (*file)->passes) bind_twins(*pass);
 }

@@ -69,6 +69,7 @@ typedef struct {
     bool offered;                    /* MEDIA may go to it */
     bool wants_audio, wants_picture; /* neither, if the shader does not say */
     bool declared_by_dialect;
+    const char *twin_of;   /* the sampler whose texture and modes it takes, or NULL */
     const char *stands_in; /* for a warning: what the texture stands in for, and what to do */
 } Binding;
 
@@ -94,6 +95,7 @@ typedef enum {
     FEED_CALENDAR_DATE, /* the same, with the month from 1 */
     FEED_TEXTURE_SIZE,  /* this and the rest describe one of the pass's samplers */
     FEED_TEXTURE_RECT,
+    FEED_TEXTURE_BOUND,
     FEED_TEXTURE_TIME,
     FEED_TEXTURE_FPS,
     FEED_TEXTURE_DURATION,

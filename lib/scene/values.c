@@ -45,6 +45,7 @@ static void texture_value(const Scene *scene, const Texture *texture, Feed feed,
                           double *numbers) {
     const Extent extent = texture_extent(scene, texture, time);
     if (feed == FEED_TEXTURE_SIZE) put(numbers, extent.width, extent.height, extent.depth, 0);
+    if (feed == FEED_TEXTURE_BOUND) numbers[0] = 1;
     if (feed == FEED_TEXTURE_RECT) put(numbers, 0, 0, 1, 1);
     if (feed == FEED_TEXTURE_TIME && texture->kind == TEXTURE_BEAT) numbers[0] = ratio_value(time);
     const MediaInfo *media = texture->media[0];

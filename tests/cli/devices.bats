@@ -38,6 +38,11 @@ need_osmesa() {
     [ ! -e a.png ]
 }
 
+@test "devices says what a GPU would need" {
+    run -0 no_egl shadervid devices
+    says 10_nvidia.json
+}
+
 @test "with no EGL driver the missing package is named" {
     shader a.frag 'c = vec4(1);'
     run -6 no_egl shadervid a.frag -s 2 -o a.png --device cpu

@@ -58,6 +58,20 @@ image() {
     refuses 2 "pick one with --id" all.json
 }
 
+@test "iCh0 to iCh3 describe the channels" {
+    flat p.png 0x330000 6x4
+    shader a.frag 'c = vec4(texture(iCh1.sampler, p).r * 255., iCh1.size.x, iCh1.loaded, iCh1.time) / 255.;'
+    equal "$(raw a.frag p.png -s 1 --alpha)" "51 6 1 0"
+}
+
+@test "a buffer is not flipped, whatever its vflip says" {
+    {
+        tab image 37 "$(image 'c = texture(iChannel0, p / iResolution.xy);')" "$(input 0 buffer 257 '' true)"
+        tab buffer 257 "$(image 'c = vec4(p.y > 1.);')"
+    } | export_of > a.json
+    equal "$(raw a.json -s 1x2)" "255 255 255 255 0 0 0 255"
+}
+
 @test "an error names the tab and its line" {
     { tab image 37 "$(image 'c = vec4(1);')"; tab buffer 258 $'\n\n'"$(image 'c = oops;')"; } | export_of > a.json
     refuses 3 "a.json (Buffer B):3:42: error: 'oops' undeclared" check a.json

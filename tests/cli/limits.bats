@@ -76,3 +76,21 @@ $(repeat 'D(' 60) 1 $(repeat ')' 60)"
     past_limit "pixels a side" a.frag -s 70000x1
     past_limit "frames" a.frag -d 9999999
 }
+
+# peak ARGS...: the most memory that shadervid takes, in kB.
+peak() {
+    /usr/bin/time -o peak -f %M shadervid -q "$@" > /dev/null && cat peak
+}
+
+@test "memory does not grow with the frames, or with the shaders of a batch" {
+    [ -z "${SANITIZED:-}" ] || skip "a sanitizer holds on to freed memory"
+    mkdir few many
+    shader few/1.frag 'c = vec4(fract(iTime), p / 16., 1);'
+    cp few/1.frag few/2.frag
+    for n in $(seq 200); do cp few/1.frag "many/$n.frag"; done
+    shadervid -q few/1.frag -s 16 -o warm.png
+    short=$(peak few/1.frag -s 16 --frames 1-100 -o a.mp4)
+    near "$(peak few/1.frag -s 16 --frames 1-5000 -o a.mp4)" "$short" $((short / 10))
+    few=$(peak batch few -s 16 -o 'out/{name}.png')
+    near "$(peak batch many -s 16 -o 'out/{name}.png')" "$few" $((few / 10))
+}

@@ -61,6 +61,10 @@ holds() {
         'smoothstep(.5, .5, one) == 1. && smoothstep(.5, .5, -one) == 0. && soft(0., one) == 1. && soft(0., -one) == 0.'
 }
 
+@test "smoothstep with reversed edges falls, and tanh of a large number is 1" {
+    holds '' '' 'smoothstep(1., 0., .25 * one) == .84375 && tanh(1000. * one) == 1.'
+}
+
 @test "a global may be set from a uniform, and changes with it" {
     echo 'float a = iTime * 2.; const float b = a + 1.; void mainImage(out vec4 c, vec2 p) { c = vec4(a, b, 0, 255) / 255.; }' > a.frag
     equal "$(raw a.frag -s 1 -r 1 --frames 1-2)" "2 3 0 255 4 5 0 255"
