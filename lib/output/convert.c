@@ -17,6 +17,7 @@ struct Converter {
     bool dither;
     Component components[4];
     AVFrame *frame;
+    struct SwsContext *scaler;
     float *rgba;     /* a row */
     float *values;   /* one component of a row, with a spare place at each end */
     float *above[4]; /* for subsampled chroma, the values of the row before */
@@ -118,6 +119,7 @@ Converter *converter_open(Log *log, const Encoding *encoding, bool dither) {
 void converter_close(Converter *converter) {
     if (!converter) return;
     av_frame_free(&converter->frame);
+    yuv420_close(converter->scaler);
     free(converter->rgba);
     free(converter->bled);
     free(converter);
@@ -241,18 +243,25 @@ static bool suits_fast_path(const Converter *converter, const Picture *picture) 
            picture->height % 2 == 0;
 }
 
+static bool convert_by_swscale(Converter *converter, const Picture *picture) {
+    if (!converter->scaler) converter->scaler = yuv420_open(picture->width, picture->height);
+    return (converter->scaler && yuv420_convert(converter->scaler, picture, converter->frame)) ||
+           fail_memory(converter->log);
+}
+
 AVFrame *convert(Converter *converter, const Picture *picture) {
     const double start = clock_seconds();
     const AVPixFmtDescriptor *layout = converter->layout;
     if (!renew_frame(converter)) return NULL;
+    bool ok = true;
     if (suits_fast_path(converter, picture))
-        convert_to_yuv420(picture, converter->frame);
+        ok = convert_by_swscale(converter, picture);
     else if (layout->flags & AV_PIX_FMT_FLAG_FLOAT)
         convert_to_floats(converter, picture);
     else if (!(layout->flags & AV_PIX_FMT_FLAG_ALPHA) || is_rgb(layout))
         convert_to_integers(converter, picture);
-    else if (!convert_with_bleed(converter, picture))
-        return NULL;
+    else
+        ok = convert_with_bleed(converter, picture);
     log_time(converter->log, STAGE_CONVERTING, start);
-    return converter->frame;
+    return ok ? converter->frame : NULL;
 }

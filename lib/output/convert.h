@@ -1,5 +1,5 @@
-/* From RGBA to an encoder's pixel format. We do this ourselves because swscale is slower at equal
- * accuracy, misses white from 16-bit input, and gives different bytes in different versions. */
+/* From RGBA to an encoder's pixel format. swscale does the common case. The rest is ours, because
+ * swscale 6 takes no float RGBA, misses white from 16 bits, and has no dither that we can place. */
 #pragma once
 
 #include "output/plan.h"
@@ -25,5 +25,9 @@ AVFrame *convert(Converter *converter, const Picture *picture);
 /* Accepts NULL. */
 void converter_close(Converter *converter);
 
-/* The common case, fast: 8-bit RGBA of even size to BT.709 yuv420p with chroma sited left. */
-void convert_to_yuv420(const Picture *picture, AVFrame *frame);
+/* The common case: 8-bit RGBA of even size to BT.709 yuv420p, with chroma sited left. It may read
+ * up to READ_AHEAD bytes past the end of a row. */
+enum { READ_AHEAD = 64 };
+struct SwsContext *yuv420_open(int width, int height);
+bool yuv420_convert(struct SwsContext *scaler, const Picture *picture, AVFrame *frame);
+void yuv420_close(struct SwsContext *scaler);

@@ -4,6 +4,7 @@
 
 #include "base/bounds.h"
 #include "media/ffmpeg.h"
+#include "output/convert.h"
 #include "output/sink.h"
 
 /* What the bands that wait for sinks may take, though there is always one. */
@@ -163,7 +164,7 @@ static Parcel *wait_for_parcel(Outputs *outputs) {
 Band *outputs_take_band(Outputs *outputs, int64_t place, int first_row, int rows) {
     const Plan *plan = &outputs->plan;
     Parcel *parcel = wait_for_parcel(outputs);
-    if (!parcel->memory) parcel->memory = allocate(plan->log, 1, outputs->band_bytes);
+    if (!parcel->memory) parcel->memory = allocate(plan->log, 1, outputs->band_bytes + READ_AHEAD);
     if (!parcel->memory || !may_continue(plan->log)) return NULL;
     parcel->band =
         (Band){picture_bottom_up(parcel->memory, plan->film.width, rows, plan->needs.type),
