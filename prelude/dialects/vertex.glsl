@@ -15,8 +15,10 @@ vec4 a_color = vec4(1);
 vec3 a_normal = vec3(0, 0, 1);
 
 #ifdef SV_ISF
-vec2 isf_FragNormCoord = a_texcoord;
-void isf_vertShaderInit() { gl_Position = a_position; }
+void isf_vertShaderInit() {
+    gl_Position = a_position;
+    isf_FragNormCoord = a_texcoord;
+}
 #define vv_vertShaderInit isf_vertShaderInit
 #endif
 
