@@ -12,6 +12,7 @@ from shaders import Shader, web_program
 
 BROWSER_MATCH_DB = 30
 SAMPLING_MATCH_DB = 50
+CLOCK_STEP = 0.001
 # Less than the error of the reference's own sin(), which is 2e-5 at 1.
 NUDGE = 1e-5
 
@@ -106,7 +107,7 @@ def trials(rig: Rig, shaders: Iterable[Shader], both: list[str], without: str,
         if not (on.ok and off.ok):
             print(f"{shader}: left out: {on.cause}; with {without}, {off.cause}")
             continue
-        seconds = on.figure("cpu"), off.figure("cpu")
+        seconds = max(on.figure("cpu"), CLOCK_STEP), max(off.figure("cpu"), CLOCK_STEP)
         trial = Trial(seconds[0] / seconds[1], seconds, psnr(on.pixels, off.pixels),
                       on.figure("samples") if both else 1)
         if trial.decibels < show_below_db:
@@ -116,20 +117,28 @@ def trials(rig: Rig, shaders: Iterable[Shader], both: list[str], without: str,
         yield trial
 
 
+def print_times(label: str, results: list[Trial]) -> None:
+    ratios = [trial.time_ratio for trial in results]
+    total = sum(trial.seconds[0] for trial in results) / sum(trial.seconds[1] for trial in results)
+    print(f"  {label}: total {total:.3f}, median {statistics.median(ratios):.3f}, "
+          f"geometric mean {statistics.geometric_mean(ratios):.3f}")
+
+
 def compare(rig: Rig, shaders: Iterable[Shader], both: list[str], without: str,
             show_below_db: float) -> list[Trial]:
     results = list(trials(rig, shaders, both, without, show_below_db))
     if not results:
         raise SystemExit("no shader rendered both ways")
-    ratios = [trial.time_ratio for trial in results]
-    total = sum(trial.seconds[0] for trial in results) / sum(trial.seconds[1] for trial in results)
-    print(f"\nCPU time after compiling, as a ratio to that with {without}: total {total:.3f}, "
-          f"median {statistics.median(ratios):.3f}, "
-          f"geometric mean {statistics.geometric_mean(ratios):.3f}")
+    alike = [trial for trial in results if trial.decibels >= SAMPLING_MATCH_DB]
+    print(f"\nCPU time after compiling, as a ratio to that with {without}:")
+    print_times("all", results)
+    # A wrong picture may be much less work than the right one.
+    if alike:
+        print_times(f"those within {SAMPLING_MATCH_DB} dB", alike)
     share("the same picture", sum(trial.decibels == math.inf for trial in results), len(results))
-    share(f"within {SAMPLING_MATCH_DB} dB",
-          sum(trial.decibels >= SAMPLING_MATCH_DB for trial in results), len(results))
-    share("taking at most 15% longer", sum(ratio <= 1.15 for ratio in ratios), len(results))
+    share(f"within {SAMPLING_MATCH_DB} dB", len(alike), len(results))
+    share("taking at most 15% longer", sum(trial.time_ratio <= 1.15 for trial in results),
+          len(results))
     return results
 
 
