@@ -5,7 +5,7 @@ load helpers
 # holds GLOBALS BODY CONDITION [OPTIONS]. `one` is 1, but the compiler cannot know it.
 holds() {
     printf 'uniform float one;\n%s\nvoid mainImage(out vec4 c, vec2 p) {\n%s\nc = vec4(%s);\n}\n' "$1" "$2" "$3" > a.frag
-    equal "$(raw a.frag -s 4x2 -u one=1 "${@:4}" | xargs -n1 | sort -u)" 255
+    equal "$(raw a.frag -s 4x2 -u one=1 "${@:4}" | in_rows 1 | sort -u)" 255
 }
 
 @test "a space before the bracket makes a macro without parameters" {

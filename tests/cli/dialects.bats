@@ -108,7 +108,7 @@ image() {
         tab image 37 "$(image 'vec3 d = normalize(sin(p.xyx * vec3(1, 2, 3) + p.yxy)); c = vec4(distance(texture(iChannel0, d).xyz, d) < .005);')" "$(input 0 cubemap 41)"
         tab cubemap 41 'void mainCubemap(out vec4 c, vec2 p, vec3 from, vec3 ray) { c = ray.xyzz; }'
     } | export_of > a.json
-    equal "$(raw a.json -s 8 | xargs -n1 | sort -u)" 255
+    equal "$(raw a.json -s 8 | in_rows 1 | sort -u)" 255
 }
 
 @test "the Sound pass is the soundtrack, in an export or as a file of its own" {
@@ -198,7 +198,7 @@ void main() {
     else gl_FragColor = vec4(old == vec4(-3.5, 1000.25, 3, 3), IMG_THIS_PIXEL(sized).xy == vec2(7, 1), IMG_SIZE(kept).x == 3., 1);
 }
 END
-    equal "$(raw a.fs -s 4x1 --frames 2 | xargs -n1 | sort -u)" 255
+    equal "$(raw a.fs -s 4x1 --frames 2 | in_rows 1 | sort -u)" 255
 }
 
 @test "ISF 1 works, with an imported image and a vertex shader" {
@@ -235,7 +235,7 @@ END
     # Noise stays within 1, is not flat, and is smooth across the cells' borders.
     for noise in 'snoise2D(p.xy)' 'snoise3D(p.xyz)' 'snoise4D(p)'; do
         echo "vec4 p=FC.xyxy*vec4(.11,.13,.07,.05)+FC.yxyx*.031;float n=$noise;p+=.002;o.rgb=vec3(abs(n)<1.1&&abs(n-$noise)<.05,n>.3,0);" > a.frag
-        equal "$(raw a.frag -s 64 | xargs -n4 | sort -u | xargs)" "255 0 0 255 255 255 0 255"
+        equal "$(raw a.frag -s 64 | in_rows 4 | sort -u | xargs)" "255 0 0 255 255 255 0 255"
     done
 }
 

@@ -20,6 +20,11 @@ bytes() {
     od -An -v -tu1 | xargs
 }
 
+# in_rows N: the words on stdin, N to a line. xargs -n would start a process for each line.
+in_rows() {
+    tr ' ' '\n' | awk -v n="$1" '{ printf "%s%s", $0, NR % n ? " " : "\n" }'
+}
+
 # raw ARGS...: frame 0's RGBA bytes, top row first.
 raw() {
     shadervid -q --format raw --frames 0 "$@" | bytes

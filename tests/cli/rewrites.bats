@@ -5,7 +5,7 @@ load helpers
 # holds GLOBALS BODY CONDITION [OPTIONS]. `one` is 1, but the compiler cannot know it.
 holds() {
     printf 'uniform float one;\n%s\nvoid mainImage(out vec4 c, vec2 p) {\n%s\nc = vec4(%s);\n}\n' "$1" "$2" "$3" > a.frag
-    equal "$(raw a.frag -s 4x2 -u one=1 "${@:4}" | xargs -n1 | sort -u)" 255
+    equal "$(raw a.frag -s 4x2 -u one=1 "${@:4}" | in_rows 1 | sort -u)" 255
 }
 
 @test "a variable is zero each time its declaration runs" {
@@ -72,7 +72,7 @@ holds() {
 
 @test "a global that a sample changes is fresh for the next sample" {
     echo 'float g = .2; void mainImage(out vec4 c, vec2 p) { g += .2; c = vec4(g + float(fract(p.x) < .3) * .6); }' > a.frag
-    equal "$(raw a.frag -s 130 --samples 3 | xargs -n4 | sort -u)" "153 153 153 255"
+    equal "$(raw a.frag -s 130 --samples 3 | in_rows 4 | sort -u)" "153 153 153 255"
 }
 
 @test "names that another version reserves are free to use" {

@@ -147,7 +147,7 @@ psnr() {
 
 @test "derivatives are right in refined pixels" {
     shader a.frag 'c = vec4(length(p - 99.) < 60., dFdx(p.x) * .2, dFdy(p.y) * .4, 1);'
-    equal "$(raw a.frag -s 201x151 --samples 3 --no-optimise | xargs -n4 | cut -d' ' -f2,3 | sort -u)" "51 102"
+    equal "$(raw a.frag -s 201x151 --samples 3 --no-optimise | in_rows 4 | cut -d' ' -f2,3 | sort -u)" "51 102"
 }
 
 @test "tiles change no pixel, with derivatives and adaptive sampling" {
