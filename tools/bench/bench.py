@@ -1,6 +1,7 @@
 """Times shadervid beside the baseline and its peers. docs/performance.md has the figures."""
 import argparse
 import os
+import re
 import shutil
 import statistics
 import tempfile
@@ -37,6 +38,19 @@ RACES = {
 }
 
 
+def with_includes(path: Path, seen: set[str]) -> str:
+    """The source with our library pasted in, for programs that have no #include."""
+    def paste(directive: re.Match[str]) -> str:
+        name = directive[1]
+        if name in seen:
+            return ""
+        seen.add(name)
+        return with_includes(ROOT / "prelude" / "lib" / name, seen)
+
+    source = re.sub(r"^#pragma .*", "", path.read_text(), flags=re.M)
+    return re.sub(r'^#include [<"](.*)[>"]', paste, source, flags=re.M)
+
+
 def median_run(runs: list[Measurement]) -> Measurement:
     """The median time and the greatest memory, with the log of the middle run."""
     middle = sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
@@ -55,10 +69,14 @@ class Bench:
     repeats: int
 
     def job(self, race: Race) -> Job:
-        shader = portable = race.shader or ROOT / "samples" / "rick.frag"
-        if not race.shader and self.listings:
+        if race.shader:
+            shader = portable = race.shader
+        elif self.listings:
             shader = self.listings / FILM
             portable = zeroed_copy(shader, self.scratch)
+        else:
+            shader, portable = ROOT / "samples" / "rick.frag", self.scratch / "pasted.frag"
+            portable.write_text(with_includes(shader, set()))
         return Job(shader, portable, self.width, self.height, self.frames or race.frames,
                    race.grid, race.output)
 
