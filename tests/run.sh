@@ -7,6 +7,7 @@ log=$(mktemp)
 trap 'rm -f "$log"' EXIT
 export BUILD
 
+# shellcheck disable=SC2317 # parallel calls it
 run_unit() {
     LOCPATH=$BUILD/locales CMOCKA_MESSAGE_OUTPUT=TAP "$BUILD/${1%.c}"
 }

@@ -90,10 +90,9 @@ bool shade_region(Renderer *r, Rect region, bool whole_grid, uintptr_t destinati
             const Stage outer = enter_stage(r, STAGE_READING);
             const uintptr_t at =
                 destination + ((size_t)y * (size_t)frame.width + (size_t)x) * pixel_size(type);
-            /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset in place of a pointer
-             */
-            surface_read(r->gl, (Rect){0, 0, piece.width, piece.height}, type, frame.width,
-                         (void *)at);
+            /* GL takes an offset in place of a pointer. */
+            void *pixels = (void *)at; /* NOLINT(performance-no-int-to-ptr) */
+            surface_read(r->gl, (Rect){0, 0, piece.width, piece.height}, type, frame.width, pixels);
             enter_stage(r, outer);
         }
     return true;

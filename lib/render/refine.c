@@ -88,7 +88,7 @@ bool refine_blocks(Renderer *r, Rect run, const uint8_t *centres) {
 /* ---- Listed pixels ---- */
 
 static Rect packed_area(int count) {
-    const int quads = (count + 3) / 4, across = MIN(quads, LAYER_WIDTH / 2);
+    const int quads = MAX(1, (count + 3) / 4), across = MIN(quads, LAYER_WIDTH / 2);
     return (Rect){0, 0, 2 * across, 2 * ((quads + across - 1) / across)};
 }
 

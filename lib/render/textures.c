@@ -59,7 +59,7 @@ static bool load_stills(Renderer *r, const Texture *texture) {
         const bool ok = picture && upload_picture(r, texture, face_target(shape, face), picture);
         reel_close(reel);
         if (!ok) return false;
-        detail(r->log, "uploaded %s", texture->media[source]->name);
+        detail(r->log, "uploaded %s", texture->file.path);
     }
     return true;
 }

@@ -21,14 +21,14 @@ RINGS = """void mainImage(out vec4 c, in vec2 p) {
 """
 
 
-def make_shaders(folder, count):
+def make_shaders(folder: str, count: int) -> list[Path]:
     os.mkdir(folder)
     for number in range(count):
         Path(folder, f"{number}.frag").write_text(RINGS % random.uniform(10, 90))
     return sorted(Path(folder).iterdir())
 
 
-def run(*arguments):
+def run(*arguments: str | Path) -> tuple[float, float, float]:
     """Returns wall seconds, CPU seconds, and the peak of the largest process in MB."""
     began = time.monotonic()
     child = subprocess.Popen([PROGRAM, *arguments, "-q", "--size", "256"])
@@ -38,12 +38,12 @@ def run(*arguments):
     return time.monotonic() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
-def run_batch(count):
+def run_batch(count: int) -> tuple[float, float, float]:
     make_shaders(f"batch{count}", count)
     return run("batch", f"batch{count}", "-o", "out/{name}.png")
 
 
-def measure_batch():
+def measure_batch() -> None:
     runs = [run(shader, "-o", "alone.png") for shader in make_shaders("alone", 100)]
     wall, cpu = sum(r[0] for r in runs), sum(r[1] for r in runs)
     batch_wall, batch_cpu, _ = run_batch(100)
@@ -54,18 +54,18 @@ def measure_batch():
         print(f"peak memory for {count} shaders: {run_batch(count)[2]:.0f} MB")
 
 
-def measure_watch():
+def measure_watch() -> None:
     """Each save paints a strip in a new colour, which is then awaited on the terminal."""
     source = (ROOT / "samples/rick.frag").read_text().replace("color_for_pixel", "original")
 
-    def save():
+    def save() -> bytes:
         colour = tuple(random.randrange(256) for _ in range(3))
         Path("rick.frag").write_text(
             source + "vec3 color_for_pixel(vec2 p, float t) {"
             "return p.y > 0.8 ? vec3(%d, %d, %d) / 255.0 : original(p, t); }" % colour)
         return b"38;2;%d;%d;%dm" % colour
 
-    def wait_for(mark):
+    def wait_for(mark: bytes) -> float:
         began, seen = time.monotonic(), b""
         while mark not in seen:
             seen = seen[-len(mark):] + os.read(terminal, 1 << 16)
@@ -74,7 +74,8 @@ def measure_watch():
     mark = save()
     child, terminal = pty.fork()
     if child == 0:
-        os.execlp("sh", "sh", "-c", 'stty cols 160 rows 48; TERM=tmux exec "$0" watch rick.frag', PROGRAM)
+        script = 'stty cols 160 rows 48; TERM=tmux exec "$0" watch rick.frag'
+        os.execlp("sh", "sh", "-c", script, PROGRAM)
     wait_for(mark)
     delays = [wait_for(save()) for _ in range(7)]
     os.write(terminal, b"q")
