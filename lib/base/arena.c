@@ -110,7 +110,7 @@ void *arena_grow(Arena *arena, void *items, int count, int *capacity, size_t ite
         if ((size_t)*capacity * item_size > MEGABYTE) drop_block(arena, items);
     }
     *capacity = larger;
-    return moved;
+    return moved; /* NOLINT(clang-analyzer-unix.Malloc): the block dropped is the old one */
 }
 
 void **arena_defer(Arena *arena, void (*release)(void *object)) {

@@ -13,10 +13,10 @@ typedef struct Function Function;
 struct Type {
     BaseType base;
     int rows, columns; /* a vector has one column */
+    int length;        /* of an array; 0 if it is not known */
     const char *name;
     LIST(Symbol *) fields;
     const Type *element;
-    int length; /* of an array; 0 if it is not known */
     Node *size; /* of an array, as written */
 };
 

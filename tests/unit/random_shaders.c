@@ -15,7 +15,7 @@ typedef struct {
 
 static int below(Writer *w, int bound) {
     w->seed = w->seed * 1664525U + 1013904223U;
-    return (int)(w->seed >> 16) % bound;
+    return (int)((w->seed >> 16) * (uint32_t)bound >> 16);
 }
 
 /* Always a whole number from 0 to 15. */
