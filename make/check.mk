@@ -36,5 +36,5 @@ test-asan:
 		CFLAGS='-O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 test-tsan:
-	SANITIZED=1 TSAN_OPTIONS=halt_on_error=1:$(call SANITIZER_OPTIONS,threads) \
+	SANITIZED=1 TSAN_OPTIONS=halt_on_error=1:atexit_sleep_ms=0:$(call SANITIZER_OPTIONS,threads) \
 	$(MAKE) test BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread'
