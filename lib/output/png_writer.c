@@ -6,8 +6,8 @@
 #include <png.h>
 #include <zlib.h>
 
-/* Below level 4, zlib makes flat-coloured pictures a third larger. */
-enum { COMPRESSION_LEVEL = 4, CHUNK_SIZE = 1 << 17 };
+/* At level 4, flat-coloured pictures come out over a fifth larger than from ffmpeg. */
+enum { COMPRESSION_LEVEL = 6, CHUNK_SIZE = 1 << 17 };
 
 struct PngWriter {
     OutFile *file;
