@@ -9,7 +9,7 @@ export BUILD
 
 # shellcheck disable=SC2317 # parallel calls it
 run_unit() {
-    LOCPATH=$BUILD/locales CMOCKA_MESSAGE_OUTPUT=TAP "$BUILD/${1%.c}"
+    TEST_LOCALES=$BUILD/locales CMOCKA_MESSAGE_OUTPUT=TAP "$BUILD/${1%.c}"
 }
 export -f run_unit
 

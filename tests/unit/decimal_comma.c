@@ -14,7 +14,11 @@ static void numbers_keep_their_point(void **state) {
                                "\"DEFAULT\": 0.2}]}*/ uniform float b;"
                                "void main() { gl_FragColor = vec4(a, b, float[int(2.5 * 2.)](0., "
                                "0., 0., 0., 1.)[4], 1); }";
+    /* Set for this call alone, because glibc's newlocale() leaks while it is set. */
+    const char *folder = getenv("TEST_LOCALES");
+    if (folder) setenv("LOCPATH", folder, 1);
     assert_non_null(setlocale(LC_ALL, "de_DE.UTF-8"));
+    unsetenv("LOCPATH");
     sv_job *job = sv_job_new();
     assert_int_equal(sv_job_set_source(job, "a.fs", text, strlen(text)) |
                          sv_job_set(job, "size", "1") | sv_job_set(job, "samples", "2") |
