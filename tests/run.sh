@@ -9,7 +9,9 @@ export BUILD
 
 # shellcheck disable=SC2317 # parallel calls it
 run_unit() {
-    TEST_LOCALES=$BUILD/locales CMOCKA_MESSAGE_OUTPUT=TAP "$BUILD/${1%.c}"
+    TEST_LOCALES=$BUILD/locales CMOCKA_MESSAGE_OUTPUT=TAP "$BUILD/${1%.c}" && return
+    echo "not ok - $1 ended with status $?" # a crash or a sanitizer's report has no line of its own
+    return 1
 }
 export -f run_unit
 

@@ -8,7 +8,10 @@
 
 enum { IO_BUFFER_SIZE = 1 << 16, LEAST_TIMESCALE = 10000 };
 
+typedef enum { MUXER_NEW, MUXER_STARTED, MUXER_FINISHED, MUXER_ABANDONED } MuxerState;
+
 struct Muxer {
+    MuxerState state;
     OutFile *file;
     MuxerSetup setup;
     AVRational frame_time;
@@ -20,6 +23,7 @@ struct Muxer {
 
 static int write_bytes(void *opaque, WrittenByte *bytes, int size) {
     const Muxer *muxer = opaque;
+    if (muxer->state == MUXER_ABANDONED) return size;
     return file_write(muxer->file, bytes, (size_t)size) ? size : AVERROR(EIO);
 }
 
@@ -67,8 +71,8 @@ static int close_io(AVFormatContext *context, AVIOContext *io) {
 static int reopen_for_reading(AVFormatContext *context, AVIOContext **io, const char *url,
                               int flags, AVDictionary **options) {
     (void)url, (void)options;
-    if (flags & AVIO_FLAG_WRITE) return AVERROR(EINVAL);
     Muxer *muxer = context->opaque;
+    if (flags & AVIO_FLAG_WRITE || muxer->state == MUXER_ABANDONED) return AVERROR(EINVAL);
     muxer->read_position = 0;
     *io = open_io(muxer, false);
     return *io ? 0 : AVERROR(ENOMEM);
@@ -183,8 +187,10 @@ static int set_options(const Muxer *muxer) {
 }
 
 bool muxer_start(Muxer *muxer) {
-    return succeeded(muxer, set_options(muxer)) &&
-           succeeded(muxer, avformat_write_header(muxer->context, NULL));
+    int code = set_options(muxer);
+    if (code >= 0) code = avformat_write_header(muxer->context, NULL);
+    if (code >= 0) muxer->state = MUXER_STARTED;
+    return succeeded(muxer, code);
 }
 
 static bool write_packet(Muxer *muxer, const AVStream *stream, AVPacket *packet) {
@@ -218,6 +224,7 @@ bool muxer_write_sound(Muxer *muxer, AVPacket *packet, AVRational time_base) {
 }
 
 bool muxer_finish(Muxer *muxer) {
+    muxer->state = MUXER_FINISHED;
     const int code = av_write_trailer(muxer->context);
     avio_flush(muxer->context->pb);
     return succeeded(muxer, code);
@@ -225,6 +232,11 @@ bool muxer_finish(Muxer *muxer) {
 
 void muxer_close(Muxer *muxer) {
     if (!muxer) return;
+    /* Only the trailer frees what some muxers hold back, GIF's last frame for one. */
+    if (muxer->state == MUXER_STARTED) {
+        muxer->state = MUXER_ABANDONED;
+        av_write_trailer(muxer->context);
+    }
     AVIOContext *io = muxer->context ? muxer->context->pb : NULL;
     avformat_free_context(muxer->context);
     close_io(NULL, io);
