@@ -117,3 +117,11 @@ bool constant_value(const Node *node, double numbers[4]) {
         if (!convert(node->type->base, &numbers[i])) return false;
     return true;
 }
+
+bool may_be_zero(const Node *node) {
+    double value[4] = {0};
+    if (!constant_value(node, value)) return true;
+    for (int i = 0; i < node->type->rows; i++)
+        if (value[i] == 0) return true;
+    return false;
+}

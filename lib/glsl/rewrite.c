@@ -67,14 +67,6 @@ static void use_safe_version(Tree *tree, Node *call) {
     if (redirected.function) *call = redirected;
 }
 
-static bool may_be_zero(const Node *node) {
-    double value[4] = {0};
-    if (!constant_value(node, value)) return true;
-    for (int i = 0; i < node->type->rows; i++)
-        if (value[i] == 0) return true;
-    return false;
-}
-
 static void rewrite_call(Tree *tree, Node *call) {
     if (!call->builtin || call->place.source->host) return;
     const int count = node_count(call->a);
@@ -85,34 +77,6 @@ static void rewrite_call(Tree *tree, Node *call) {
     }
     if (same(call->text, "smoothstep") && count == 3 && edges_differ(call->a)) return;
     use_safe_version(tree, call);
-}
-
-static bool is_power_of_two(const Node *node) {
-    double value[4] = {0};
-    if (node->type->rows != 1 || !constant_value(node, value) || value[0] < 1) return false;
-    return !((uint32_t)value[0] & ((uint32_t)value[0] - 1));
-}
-
-/* Mesa takes a % b as unsigned, which for a negative a is right only if b is a power of two. */
-static void rewrite_remainder(Tree *tree, Node *node) {
-    const bool assigns = is_assignment(node);
-    if (node->constant || node->type->base != TYPE_INT || is_power_of_two(node->b)) return;
-    /* The target is named twice, so it must be free of side effects. */
-    const Node *target = node->a;
-    while (target->kind == NODE_FIELD) target = target->a;
-    if (assigns && target->kind != NODE_NAME) return;
-    Node *call =
-        node_new(tree, NODE_CALL, node->place,
-                 node_list(node_detached(tree, node->a), node_detached(tree, node->b), NULL), NULL);
-    call->text = "sv_remainder";
-    resolve_call(call, name_of(tree->names, call->text)->host_symbol);
-    if (!call->function) return;
-    if (assigns) {
-        node->text = "=";
-        node->b = call;
-    } else {
-        node_replace(node, call);
-    }
 }
 
 /* A negative float becomes the uint 0, where llvmpipe wraps it around. */
@@ -157,8 +121,7 @@ static void rewrite(Node *node, void *context) {
     each_child(node, rewrite, tree);
     if (node->kind == NODE_INDEX) clamp_index(tree, node);
     if (node->kind == NODE_CALL) rewrite_call(tree, node);
-    if (node->kind == NODE_BINARY && *node->text == '%' && !node->place.source->host)
-        rewrite_remainder(tree, node);
+    rewrite_division(tree, node);
     if (node->kind == NODE_CONSTRUCT && node->type->base == TYPE_UINT)
         saturate_arguments(tree, node);
     if (node->kind == NODE_FUNCTION) rewrite_function(tree, node->function);

@@ -70,7 +70,7 @@ static void list_interface(Arena *arena, const Tree *tree, GlslUnit *unit) {
         if (node->kind != NODE_VARIABLE) continue;
         if (symbol->storage == STORAGE_OUT)
             PUSH(arena, unit->varyings, text_copy(arena, symbol->printed));
-        if (symbol->storage != STORAGE_UNIFORM || starts_with(symbol->name->text, "sv_zero"))
+        if (symbol->storage != STORAGE_UNIFORM || word_in(symbol->printed, "sv_zero|sv_never"))
             continue;
         double *initial = NEW_ARRAY(arena, double, 4);
         const GlslUniform uniform = {
@@ -115,6 +115,7 @@ const GlslUnit *glsl_translate(Arena *arena, const GlslRequest *request) {
     const Cost cost = measure(&tree);
     list_interface(arena, &tree, unit);
     Node *hoisted = request->optimise && request->may_hoist ? hoist(&tree) : NULL;
+    guard_loops(&tree);
     if (request->optimise) {
         rotate_loops(&tree);
         quicken_sines(&tree);

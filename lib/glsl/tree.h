@@ -45,6 +45,7 @@ struct Symbol {
     bool host, parameter;
     int writes;
     bool constant;  /* usable in a constant expression */
+    bool fixed;     /* always holds a value that a compiler can work out */
     bool zeroed;    /* starts at zero, having no initialiser */
     bool deferred;  /* a global that is given its value in sv_start() */
     bool needed;    /* must be printed */
@@ -200,6 +201,13 @@ const char *builtin_modern_name(const char *name);
 
 /* The value of a constant scalar or vector. False if it cannot be worked out. */
 bool constant_value(const Node *node, double numbers[4]);
+/* False only for a constant with no zero component. */
+bool may_be_zero(const Node *node);
+
+/* ---- division.c ---- */
+
+/* Must see every node, children first, in the order of the source. */
+void rewrite_division(Tree *tree, Node *node);
 
 /* ---- The stages, in order ---- */
 
@@ -216,6 +224,7 @@ Cost cost_of(Node *node);
 double trip_count(const Node *loop);
 /* Returns a tree for the vertex stage that computes what was hoisted, or NULL. */
 Node *hoist(Tree *tree);
+void guard_loops(Tree *tree);
 void rotate_loops(Tree *tree);
 void quicken_sines(Tree *tree);
 void print(Tree *tree, Node *globals, Arena *arena, GlslText *out);

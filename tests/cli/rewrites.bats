@@ -133,3 +133,49 @@ END
     run -0 shadervid --dump-glsl a.frag
     says "s = sin(p.x)"
 }
+
+@test "a division by a fixed number multiplies by its reciprocal" {
+    # In floats 41 * (1 / 41) is the number just under 1.
+    holds 'float fixed_one = 40. + 1.; const vec2 K = vec2(41);' \
+        'float n = 41. * one, m = n; m /= 41.; mat2 both = mat2(n) / 41.;' \
+        'n / 41. < 1. && n / fixed_one < 1. && m < 1. && (vec2(n) / K).y < 1. && both[1][1] < 1. && 41. / 41. == 1.'
+    holds '' 'mat2 m = mat2(2, 4, 6, 8) * one / mat2(2, 2, 2, 2); int whole = int(7. * one) / 2;' \
+        'm == mat2(1, 2, 3, 4) && whole == 3'
+}
+
+@test "a division by a zero that the compiler can see gives infinity" {
+    holds 'struct S { float blur; } s; float over(float a, float b) { return a / b; }' 's = S(0.);' \
+        'one / 0. > 1e30 && over(-one, 0.) < -1e30 && clamp(one / s.blur, 0., 1.) == 1. && over(one, 4.) == .25'
+}
+
+@test "a whole divisor of zero acts as one with every bit set" {
+    holds '' 'int z = int(one) - 1, n = 7; n /= z;' \
+        '7 / z == -7 && n == -7 && 7u / uint(z) == 0u && 7u % uint(z) == 7u && ivec2(8) / ivec2(z, z + 2) == ivec2(-8, 4)'
+}
+
+@test "asin and acos are within a millionth" {
+    # asin(1/2) is pi/6, and acos(-1/2) is 2 pi/3.
+    holds '' '' 'abs(asin(.5 * one) - .5235988) < 1e-6 && abs(acos(vec2(-.5 * one)).y - 2.0943951) < 1e-6 && asin(one - 1.) == 0. && acos(one) == 0.'
+}
+
+@test "dot adds from the left" {
+    # 1e8 + 1 rounds to 1e8, so the order decides whether the 1 is kept.
+    holds 'uniform vec4 v, ones;' '' 'dot(v.xyz, ones.xyz) == 1. && dot(v, ones) == 1. && dot(v.zyx, ones.xyz) == 0.' \
+        -u v=1e8,-1e8,1,0 -u ones=1,1,1,1
+}
+
+@test "a 2x2 block shares its derivatives" {
+    # The slope of x y along x is y, which is 0.5 in the lower row of the block.
+    holds '' 'vec2 block = floor(p / 2.) * 2. + .5; float v = p.x * p.y;' \
+        'dFdx(v) == block.y && dFdy(v) == block.x && fwidth(v) == block.x + block.y'
+}
+
+@test "a value keeps what it held when its pixel left the loop" {
+    # Each pixel leaves on another pass. With no exit ahead of `last`, Mesa 22 goes on changing it.
+    local step='last = grown(x); x += 1.; if (x > p.x) break;' loop
+    for loop in "for (int i = 0; i < 100; i++) { $step }" "do { $step } while (x < 99.);" \
+        "for (;;) { $step }" "while (true) { $step }" 'while (last = grown(x), x += 1., x < p.x) {}'; do
+        holds 'float grown(float x) { int j = int(one); float y; do { y = x * 3.; x += 1.; } while (++j < 4); return y; }' \
+            "float x, last; $loop" 'last == floor(p.x) * 3. + 6.'
+    done
+}
