@@ -111,10 +111,8 @@ class Browser:
             self.close()
         return answer
 
-    def ask(self, program: WebProgram, view: View | None = None, nudge: float = 0) -> Answer:
-        """The shader reads a time and a resolution that are too large by the fraction `nudge`."""
-        fields = {**asdict(program), "view": view and asdict(view)}
-        question = json.dumps({**fields, "nudge": nudge} if nudge else fields).encode()
+    def ask(self, program: WebProgram, view: View | None = None) -> Answer:
+        question = json.dumps({**asdict(program), "view": view and asdict(view)}).encode()
         kept = self.cache / hashlib.sha256(question).hexdigest()
         if not kept.exists():
             kept.write_bytes(self.put(question))

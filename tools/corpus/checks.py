@@ -8,13 +8,11 @@ from typing import Iterable, Iterator
 
 from browser import Browser, View
 from render import Renderer, Run, psnr, write_pair
-from shaders import Shader, web_program
+from shaders import Shader, web_program, with_true_sines
 
 BROWSER_MATCH_DB = 30
 SAMPLING_MATCH_DB = 50
 CLOCK_STEP = 0.001
-# Less than the error of the reference's own sin(), which is 2e-5 at 1.
-NUDGE = 1e-5
 
 
 @dataclass(frozen=True)
@@ -77,7 +75,7 @@ def pictures(rig: Rig, shaders: Iterable[Shader]) -> None:
     """How many first frames match the browser's. A failed render is a mismatch."""
     if not rig.browser:
         raise SystemExit("comparing pictures needs Chromium")
-    matches = drawn = tried = unstable = 0
+    matches = drawn = tried = by_sine = 0
     for shader in shaders:
         tried += 1
         program = web_program(shader)
@@ -88,16 +86,16 @@ def pictures(rig: Rig, shaders: Iterable[Shader]) -> None:
         if not run.ok:
             print(f"{shader}: {run.cause}: {run.message}")
         elif (decibels := psnr(run.pixels, want)) < BROWSER_MATCH_DB:
-            nudged = rig.browser.ask(program, rig.view, NUDGE).picture
-            chaotic = bool(nudged) and psnr(nudged, want) < BROWSER_MATCH_DB
-            unstable += chaotic
-            rig.show(shader, f"{decibels:.1f} dB{', unstable' * chaotic}", run.pixels, want)
+            truer = rig.browser.ask(with_true_sines(program), rig.view).picture
+            mended = bool(truer) and psnr(run.pixels, truer) >= BROWSER_MATCH_DB
+            by_sine += mended
+            rig.show(shader, f"{decibels:.1f} dB{', by the sine' * mended}", run.pixels, want)
         else:
             matches += 1
     print()
     share("drawn by the browser", drawn, tried)
     share(f"within {BROWSER_MATCH_DB} dB of it", matches, drawn)
-    share("of the rest, unstable in the browser itself", unstable, drawn - matches)
+    share("of the rest, within it once its sine is accurate", by_sine, drawn - matches)
 
 
 def trials(rig: Rig, shaders: Iterable[Shader], both: list[str], without: str,

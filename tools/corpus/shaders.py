@@ -3,7 +3,7 @@ import itertools
 import json
 import random
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Callable, Iterable
 
@@ -25,8 +25,14 @@ TOY_FRAME = """uniform vec3 iResolution; uniform vec4 iMouse; uniform int iFrame
 uniform float iTime, iTimeDelta, iFrameRate;
 """
 TOY_IMAGE = TOY_FRAME + """void mainImage(out vec4 c, in vec2 p);
-void st_assert(bool ok) {} void st_assert(bool ok, int colour) {}
-void main() { mainImage(corpusColour, gl_FragCoord.xy); }
+int corpusFailed = -1;
+void st_assert(bool ok, int colour) { if (!ok && corpusFailed < 0) corpusFailed = colour; }
+void st_assert(bool ok) { st_assert(ok, 0); }
+void main() {
+    mainImage(corpusColour, gl_FragCoord.xy);
+    vec3 colours[4] = vec3[](vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1), vec3(1, 1, 0));
+    if (corpusFailed >= 0) corpusColour.rgb = colours[corpusFailed & 3];
+}
 """
 TOY_MAINS = {
     "image": TOY_IMAGE,
@@ -38,6 +44,31 @@ void main() { mainCubemap(corpusColour, gl_FragCoord.xy, vec3(0), vec3(1)); }
 void main() { corpusColour = mainSound(0, 0.).xyxy; }
 """,
 }
+# Taylor series over a quarter turn each way, after taking off whole half turns in three parts.
+TRUE_SINES = """
+#define CORPUS_SINES(T) \\
+    T corpusHalfTurns(T a) { return floor(a * .318309886 + .5); } \\
+    T corpusSign(T a) { return 1. - 2. * mod(corpusHalfTurns(a), 2.); } \\
+    T corpusRest(T a) { \\
+        T k = corpusHalfTurns(a); \\
+        return a - k * 3.140625 - k * 9.67502594e-4 - k * 1.50995799e-7; \\
+    } \\
+    T corpusSin(T a) { \\
+        T r = corpusRest(a), s = r * r; \\
+        T tail = 1. / 120. - s * (1. / 5040. - s * (1. / 362880. - s / 39916800.)); \\
+        return clamp(corpusSign(a) * (r - r * s * (1. / 6. - s * tail)), -1., 1.); \\
+    } \\
+    T corpusCos(T a) { \\
+        T r = corpusRest(a), s = r * r; \\
+        T tail = 1. / 720. - s * (1. / 40320. - s * (1. / 3628800. - s / 479001600.)); \\
+        return corpusSign(a) * (1. - s * (.5 - s * (1. / 24. - s * tail))); \\
+    } \\
+    T corpusTan(T a) { return corpusSin(a) / corpusCos(a); }
+CORPUS_SINES(float) CORPUS_SINES(vec2) CORPUS_SINES(vec3) CORPUS_SINES(vec4)
+#define sin corpusSin
+#define cos corpusCos
+#define tan corpusTan
+"""
 SAMPLERS = {"cubemap": "samplerCube", "volume": "sampler3D"}
 
 
@@ -130,6 +161,12 @@ def web_program(shader: Shader) -> WebProgram | None:
     if shader.path.suffix == ".fs" or "#include" in code or not re.search(r"\bmain\s*\(", code):
         return None
     return WebProgram(1, (text,), "sampler" not in code)
+
+
+def with_true_sines(program: WebProgram) -> WebProgram:
+    """SwiftShader's sin() is off by up to 7e-5, where a GPU's is within about 1e-6."""
+    sources = (source.replace(TOY_HEADER, TOY_HEADER + TRUE_SINES) for source in program.sources)
+    return replace(program, sources=tuple(sources))
 
 
 def has_sine_hash(program: WebProgram) -> bool:
