@@ -44,7 +44,8 @@ static int within_legacy_quota(int cpus) {
     return within_quota(cpus, strtol(quota, NULL, 10), strtol(period, NULL, 10));
 }
 
-int available_cpus(void) {
+int cpus_to_use(int asked) {
+    if (asked) return asked;
     cpu_set_t allowed;
     const int cpus = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
     return within_legacy_quota(within_unified_quota(cpus));

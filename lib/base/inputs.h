@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const char *confine; /* resolved, or NULL */
+    int threads;         /* from --threads, for decoding; 0 if it is not given */
     LIST(InputFile) files;
 } Inputs;
 

@@ -12,9 +12,7 @@
 
 const char *sv_version(void) { return SV_VERSION; }
 
-int job_threads(const sv_job *job) {
-    return job->settings.threads ? job->settings.threads : available_cpus();
-}
+int job_threads(const sv_job *job) { return cpus_to_use(job->settings.threads); }
 
 static double job_timeout(const sv_job *job) {
     return is_given(job->settings.timeout) ? ratio_value(job->settings.timeout) : 0;
@@ -41,7 +39,7 @@ static void forget_work(sv_job *job) {
     job->renderer = NULL;
     job->scene = NULL;
     job->ready = false;
-    job->inputs = (Inputs){.arena = &job->work};
+    job->inputs = (Inputs){.arena = &job->work, .threads = job->settings.threads};
     job->facts = (Arguments){0};
 }
 

@@ -97,7 +97,7 @@ void compare_media(Arena *arena, const Settings *settings, Comparison *result) {
         reject(arena, SV_USAGE, "compare takes two files, the result and the reference, not %d",
                settings->inputs.count);
     Arena *scratch = arena_child(arena);
-    Inputs inputs = {.arena = scratch};
+    Inputs inputs = {.arena = scratch, .threads = settings->threads};
     if (settings->confine) inputs_confine(&inputs, settings->confine);
     const MediaInfo *got =
         media_probe(&inputs, (InputPath){settings->inputs.at[0], true}, whole(1));

@@ -25,7 +25,7 @@ static int get_buffer_within_limits(AVCodecContext *codec, AVFrame *frame, int f
     return avcodec_default_get_buffer2(codec, frame, flags);
 }
 
-static int open_codec(Decoder *decoder, const AVCodec *kind) {
+static int open_codec(Decoder *decoder, const AVCodec *kind, int threads) {
     decoder->packet = av_packet_alloc();
     AVCodecContext *codec = decoder->codec = avcodec_alloc_context3(kind);
     if (!decoder->packet || !codec) return AVERROR(ENOMEM);
@@ -41,14 +41,14 @@ static int open_codec(Decoder *decoder, const AVCodec *kind) {
         /* Without this, half a JPEG is filled with grey. With it, a TIFF fails on any odd tag. */
         if (kind->id == AV_CODEC_ID_MJPEG) codec->err_recognition |= AV_EF_EXPLODE;
     } else if (codec->width * codec->height >= PIXELS_WORTH_THREADS) {
-        const int cpus = available_cpus();
+        const int cpus = cpus_to_use(threads);
         codec->thread_count = MIN(cpus, MOST_THREADS);
     }
     return avcodec_open2(codec, kind, NULL);
 }
 
 bool decoder_open(Decoder *decoder, Log *log, const char *path, const AVInputFormat *format,
-                  enum AVMediaType type) {
+                  enum AVMediaType type, int threads) {
     decoder_close(decoder);
     *decoder = (Decoder){.log = log,
                          .path = path,
@@ -66,7 +66,7 @@ bool decoder_open(Decoder *decoder, Log *log, const char *path, const AVInputFor
         return fail(log, SV_INPUT,
                     "%s needs a decoder for %s, which this FFmpeg lacks; convert the file", path,
                     avcodec_get_name(decoder->stream->codecpar->codec_id));
-    const int code = open_codec(decoder, codec);
+    const int code = open_codec(decoder, codec, threads);
     return code >= 0 || fail_decoding(log, path, code);
 }
 

@@ -19,9 +19,10 @@ typedef struct {
 typedef enum { DECODED_FAILURE, DECODED_END, DECODED_FRAME } Decoded;
 
 /* Closes what `decoder` held, and opens the file at its start. The decoder must be zeroed before
- * its first use, must not move, and needs decoder_close() even after a failure. */
+ * its first use, must not move, and needs decoder_close() even after a failure. Large video is
+ * decoded on at most `threads` threads, where 0 stands for the CPUs that are allowed. */
 bool decoder_open(Decoder *decoder, Log *log, const char *path, const AVInputFormat *format,
-                  enum AVMediaType type);
+                  enum AVMediaType type, int threads);
 Decoded decoder_next(Decoder *decoder, AVFrame *frame);
 /* As decoder_next(), where the end is a failure. */
 bool decoder_first(Decoder *decoder, AVFrame *frame);

@@ -18,6 +18,7 @@ typedef struct {
     Rational duration; /* of the pictures if there are any, else of the sound */
     bool has_sound;
     int sample_rate;
+    int threads;                     /* as in Inputs */
     const struct Timeline *timeline; /* private; NULL for a picture file or a sequence */
 } MediaInfo;
 

@@ -31,7 +31,7 @@ static bool restart(Playhead *head) {
     if (!head->next) head->next = av_frame_alloc();
     if (!head->frame || !head->next) return fail_memory(head->log);
     if (!decoder_open(&head->decoder, head->log, head->path, head->timeline->format,
-                      AVMEDIA_TYPE_VIDEO) ||
+                      AVMEDIA_TYPE_VIDEO, head->threads) ||
         !decoder_first(&head->decoder, head->next))
         return false;
     head->next_stamp = stamp_of(head, head->next, -1);

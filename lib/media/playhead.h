@@ -4,11 +4,12 @@
 #include "media/decoder.h"
 #include "media/timeline.h"
 
-/* Starts zeroed but for its first three fields. */
+/* Starts zeroed but for its first four fields. */
 typedef struct {
     Log *log;
     const char *path;
     const Timeline *timeline;
+    int threads; /* as decoder_open() takes them */
 
     Decoder decoder;
     AVFrame *frame, *next; /* only the next frame tells when this one ends */

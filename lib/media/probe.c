@@ -39,7 +39,7 @@ static bool probe_stills(Probe *probe, Rational fps) {
 
 static bool open_stream(Probe *probe, enum AVMediaType type) {
     return decoder_open(&probe->decoder, probe->log, probe->info->name, probe->timeline->format,
-                        type) &&
+                        type, 1) &&
            decoder_first(&probe->decoder, probe->frame);
 }
 
@@ -127,7 +127,8 @@ const MediaInfo *media_probe(Inputs *inputs, InputPath file, Rational sequence_f
     *info = (MediaInfo){.name = file.path,
                         .sequence = sequence_find(inputs, file),
                         .fps = sequence_fps,
-                        .duration = whole(0)};
+                        .duration = whole(0),
+                        .threads = inputs->threads};
     Probe probe = {.log = arena->log, .info = info, .timeline = NEW(arena, Timeline)};
     ContainerKind kind = CONTAINER_PICTURE;
     if (!info->sequence.count) {

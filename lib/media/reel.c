@@ -21,7 +21,10 @@ Reel *reel_open(Log *log, const MediaInfo *info) {
     if (reel)
         *reel = (Reel){.log = log,
                        .info = info,
-                       .head = {.log = log, .path = info->name, .timeline = info->timeline}};
+                       .head = {.log = log,
+                                .path = info->name,
+                                .timeline = info->timeline,
+                                .threads = info->threads}};
     return reel;
 }
 

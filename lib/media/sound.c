@@ -112,7 +112,7 @@ static bool restart(Sound *sound) {
     sound->end = sound->silence = 0;
     sound->is_draining = sound->has_ended = false;
     sound->is_open = decoder_open(&sound->decoder, sound->log, sound->info->name,
-                                  sound->info->timeline->format, AVMEDIA_TYPE_AUDIO);
+                                  sound->info->timeline->format, AVMEDIA_TYPE_AUDIO, 1);
     return sound->is_open;
 }
 

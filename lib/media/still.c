@@ -12,7 +12,7 @@ bool still_read(Log *log, const char *path, Canvas *canvas) {
     AVFrame *frame = av_frame_alloc();
     if (!frame) return fail_memory(log);
     Decoder decoder = {0};
-    const bool ok = decoder_open(&decoder, log, path, format, AVMEDIA_TYPE_VIDEO) &&
+    const bool ok = decoder_open(&decoder, log, path, format, AVMEDIA_TYPE_VIDEO, 1) &&
                     decoder_first(&decoder, frame) && convert_frame(&decoder, frame, canvas);
     av_frame_free(&frame);
     decoder_close(&decoder);

@@ -1,4 +1,5 @@
 /* Videos and sequences: which picture is current, and its colours. */
+#include "base/path.h"
 #include "media_fixture.h"
 
 #include <libavutil/intreadwrite.h>
@@ -188,6 +189,21 @@ static void only_local_playlists_play(void **state) {
     assert_non_null(strstr(test_log.message, "1.png is a playlist"));
 }
 
+static int threads_started_by_playing(const char *path, int allowed) {
+    test_inputs.threads = allowed;
+    Reel *reel = open_reel(path);
+    const int before = path_list(&test_arena, "/proc/self/task").count;
+    picture_at(reel, whole(0));
+    return path_list(&test_arena, "/proc/self/task").count - before;
+}
+
+static void decoding_keeps_to_the_threads_allowed(void **state) {
+    ffmpeg("-f lavfi -i color=s=1280x720 -frames:v 2 -preset ultrafast a.mp4");
+    assert_int_equal(threads_started_by_playing("a.mp4", 1), 0);
+    assert_in_range(threads_started_by_playing("a.mp4", 3), 2, 3);
+    assert_in_range(threads_started_by_playing("a.mp4", 64), 2, 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {MEDIA_TEST(pictures_follow_the_clock),
                                        MEDIA_TEST(rounded_time_stamps_change_nothing),
@@ -201,6 +217,7 @@ int main(void) {
                                        MEDIA_TEST(vp9_keeps_its_alpha),
                                        MEDIA_TEST(display_matrices_match_ffmpeg),
                                        MEDIA_TEST(cut_off_videos_are_refused),
-                                       MEDIA_TEST(only_local_playlists_play)};
+                                       MEDIA_TEST(only_local_playlists_play),
+                                       MEDIA_TEST(decoding_keeps_to_the_threads_allowed)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
