@@ -288,6 +288,7 @@ static void compare(sv_job *job) {
     Comparing comparing = {.job = job};
     if (!arena_try(&job->work, compare_inputs, &comparing) && !comparing.found.frames) return;
     set_fact(job, "frames", "%" PRId64, comparing.found.frames);
+    if (!comparing.found.is_scored) return;
     set_fact(job, "worst-frame", "%" PRId64, comparing.found.worst_frame);
     set_fact(job, "psnr", "%.2f", comparing.found.psnr);
 }

@@ -119,6 +119,7 @@ void compare_media(Arena *arena, const Settings *settings, Comparison *result) {
         result->worst_frame = frame;
         if (difference.top) draw_difference(ours, theirs, &difference);
     }
+    result->is_scored = true;
     if (difference.top && !outputs_write_png(arena->log, settings->diff, &difference))
         arena_escape(arena);
 

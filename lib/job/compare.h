@@ -3,7 +3,9 @@
 #include "options/settings.h"
 
 typedef struct {
-    int64_t frames, worst_frame;
+    int64_t frames;
+    bool is_scored; /* every frame was compared, so the next two are known */
+    int64_t worst_frame;
     double psnr; /* of the worst frame; infinite if all are equal */
 } Comparison;
 

@@ -24,6 +24,10 @@ times() {
     ffprobe -v error -select_streams v -show_entries packet=pts_time -of default=nw=1:nk=1 "$1" | sort -g
 }
 
+duration() {
+    ffprobe -v error -show_entries format=duration -of csv=p=0 "$1"
+}
+
 # interrupt SIGNAL FILE ARGS...: signals shadervid once FILE exists.
 interrupt() {
     setsid shadervid -q "${@:3}" 3>&- &
@@ -47,6 +51,7 @@ interrupt() {
         equal "$(frames joined.$format)" "$(frames {1,2,3}.$format)"
         equal "$(times joined.$format)" "$(times whole.$format)"
         equal "$(sound joined.$format)" "$(sound whole.$format)"
+        near "$(duration joined.$format)" "$(duration whole.$format)" 0.0015
     done
     equal "$(frames joined.mkv)" "$(frames whole.mkv)"
     equal "$(probe joined.mp4 color_space,duration,nb_read_frames)" bt709,1.001000,30

@@ -120,6 +120,15 @@ long_options() {
     refuses 2 "two files" compare a.png
 }
 
+@test "compare gives no score to pictures of unlike sizes" {
+    shader a.frag 'c = vec4(1);'
+    for side in 4 8; do shadervid -q a.frag -s $side -o $side.png; done
+    run -1 --separate-stderr shadervid compare 4.png 8.png
+    equal "$output" ""
+    run -1 --separate-stderr shadervid compare --json 4.png 8.png
+    equal "$(jq -c '[.match, .worst_frame, .psnr]' <<< "$output")" "[false,null,null]"
+}
+
 @test "--help fits one screen, with three examples" {
     run -0 shadervid --help
     (($(wc -l <<< "$output") <= 24 && $(wc -L <<< "$output") <= 80))
