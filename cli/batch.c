@@ -28,6 +28,31 @@ static int check_report_names(const Settings *settings) {
     return SV_OK;
 }
 
+static int refuse_to_replace_shader(const Batch *batch, const char *path) {
+    char *written = canonical_path(path);
+    int status = SV_OK;
+    for (size_t i = 0; i < batch->shaders.count && status == SV_OK; i++) {
+        const Shader *shader = &batch->shaders.at[i];
+        /* The last run's report may lie among the shaders, where it is passed over. */
+        if (shader->reason_to_skip && is_one_of(extension_of(shader->path), "json")) continue;
+        char *source = canonical_path(shader->path);
+        if (same(source, written))
+            status = say_error(SV_USAGE,
+                               "%s is an input, so it cannot be an output; choose another name",
+                               shader->path);
+        free(source);
+    }
+    free(written);
+    return status;
+}
+
+static int protect_shaders(const Batch *batch, const Settings *settings) {
+    for (const Setting *at = settings->at; at < settings->at + settings->count; at++)
+        if (is_one_of(at->name, "report|depfile") && refuse_to_replace_shader(batch, at->value))
+            return SV_USAGE;
+    return SV_OK;
+}
+
 static void report_depfile(Buffer *text, const Batch *batch, const char *path) {
     (void)path;
     for (size_t i = 0; i < batch->count; i++)
@@ -98,6 +123,7 @@ int command_batch(Arguments *arguments) {
     Batch batch = {0};
     int status = check_report_names(&arguments->settings);
     if (status == SV_OK) status = shaders_find(&batch.shaders, arguments, &workers[0]);
+    if (status == SV_OK) status = protect_shaders(&batch, &arguments->settings);
     if (status == SV_OK) status = batch_plan(&batch, arguments);
     if (status == SV_OK) status = run_and_report(&batch, arguments, workers, count);
     for (size_t i = 0; i < count; i++) worker_dismiss(&workers[i]);

@@ -134,6 +134,15 @@ END
     refuses 5 "cannot write s/red.frag/r.json" batch s -s 2 -o '{name}.png' --report s/red.frag/r.json
 }
 
+@test "neither a report nor --depfile replaces a shader" {
+    echo '{"renderpass": []}' > s/export.json
+    before=$(cksum s/*.*)
+    refuses 2 "s/red.frag is an input" batch s -s 2 -o '{name}.png' --depfile ./s/red.frag
+    refuses 2 "s/export.json is an input" batch s -s 2 -o '{name}.png' --report s/export.json
+    equal "$(cksum s/*.*)" "$before"
+    for _ in 1 2; do shadervid batch -q s/deep -s 2 -o '{name}.png' --report s/deep/r.json; done
+}
+
 @test "with --depfile, make knows which outputs are stale" {
     echo 'const float level = 1.0;' > 's/my level.glsl'
     shader s/red.frag '#include "my level.glsl"
