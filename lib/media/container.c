@@ -12,7 +12,8 @@
 
 static int read_bytes(void *file, uint8_t *bytes, int size) {
     const size_t count = fread(bytes, 1, (size_t)size, file);
-    return count ? (int)count : AVERROR_EOF;
+    if (count) return (int)count;
+    return ferror(file) ? AVERROR(errno) : AVERROR_EOF;
 }
 
 static int guess_format(FILE *file, const char *extension, const AVInputFormat **format) {
@@ -39,7 +40,9 @@ const AVInputFormat *container_format(Log *log, const char *path) {
     }
     const AVInputFormat *format = NULL;
     const int code = guess_format(file, path_extension(path), &format);
+    const bool read_failed = code < 0 && ferror(file);
     fclose(file);
+    if (read_failed) fail_unreadable(log, path, AVUNERROR(code));
     /* FFmpeg plays text files as terminal art, and session descriptions from the network. */
     if (code >= 0 && !word_in(format->name, "tty|sdp|rtp|rtsp")) return format;
     if (code == AVERROR(ENOMEM)) fail_memory(log);

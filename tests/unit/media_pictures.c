@@ -1,4 +1,5 @@
 /* Still pictures: their values, their orientation, and their refusal. */
+#include "media/container.h"
 #include "media_fixture.h"
 
 #include <libavutil/crc.h>
@@ -240,11 +241,21 @@ static void what_is_no_media_is_refused(void **state) {
     assert_refused("frame%03d.png", "no file matches");
 }
 
+/* A folder can be opened, and then fails every read. */
+static void a_failed_read_is_not_an_unknown_format(void **state) {
+    assert_null(container_format(&test_log, "."));
+    assert_string_equal(test_log.message, "cannot read .: Is a directory");
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        MEDIA_TEST(huge_sizes_are_refused_unread),    MEDIA_TEST(every_png_type_is_exact),
-        MEDIA_TEST(other_lossless_formats_are_exact), MEDIA_TEST(exr_keeps_floats_and_halves),
-        MEDIA_TEST(exif_turns_and_mirrors),           MEDIA_TEST(odd_names_are_plain_files),
-        MEDIA_TEST(cut_off_pictures_are_refused),     MEDIA_TEST(what_is_no_media_is_refused)};
+    const struct CMUnitTest tests[] = {MEDIA_TEST(huge_sizes_are_refused_unread),
+                                       MEDIA_TEST(every_png_type_is_exact),
+                                       MEDIA_TEST(other_lossless_formats_are_exact),
+                                       MEDIA_TEST(exr_keeps_floats_and_halves),
+                                       MEDIA_TEST(exif_turns_and_mirrors),
+                                       MEDIA_TEST(odd_names_are_plain_files),
+                                       MEDIA_TEST(cut_off_pictures_are_refused),
+                                       MEDIA_TEST(what_is_no_media_is_refused),
+                                       MEDIA_TEST(a_failed_read_is_not_an_unknown_format)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
