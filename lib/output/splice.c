@@ -4,13 +4,16 @@
 #include "output/part.h"
 #include "output/soundtrack.h"
 
+#include <libavutil/intreadwrite.h>
+
 typedef struct {
     const Splice *splice;
     Log *log;
     Rational fps;
     Muxer *muxer;
     PartReader pictures, sound;
-    bool sound_waiting; /* the sound reader has a packet in hand */
+    bool sound_waiting;    /* the sound reader has a packet in hand */
+    int64_t longest_sound; /* of its packets so far, in their time base */
     Soundtrack *soundtrack;
     int64_t frames, delay;
 } Splicer;
@@ -30,9 +33,28 @@ static bool add_stream_like(Splicer *splicer, PartReader *reader, enum AVMediaTy
            muxer_add_copied(splicer->muxer, reader->stream);
 }
 
+/* Matroska gives the last packet a whole one's duration, and says apart how much of it is padding.
+ * Left so, the padding would count towards the film's length. */
+static void leave_out_padding(Splicer *splicer) {
+    enum { END_OFFSET = 4, SKIP_SIZE = 10 };
+    AVPacket *packet = splicer->sound.packet;
+    const AVStream *stream = splicer->sound.stream;
+    splicer->longest_sound = MAX(splicer->longest_sound, packet->duration);
+    size_t size = 0;
+    const uint8_t *skip = av_packet_get_side_data(packet, AV_PKT_DATA_SKIP_SAMPLES, &size);
+    if (!skip || size < SKIP_SIZE) return;
+    const AVRational sample = {1, stream->codecpar->sample_rate};
+    const int64_t full = av_rescale_q(splicer->longest_sound, stream->time_base, sample);
+    const int64_t padding = AV_RL32(skip + END_OFFSET);
+    if (padding == 0 || padding >= full) return;
+    const int64_t heard = av_rescale_q(full - padding, sample, stream->time_base);
+    packet->duration = MIN(packet->duration, MAX(heard, 1));
+}
+
 static bool read_sound(Splicer *splicer) {
     const int code = part_read(&splicer->sound);
     splicer->sound_waiting = code >= 0;
+    if (splicer->sound_waiting) leave_out_padding(splicer);
     return code == AVERROR_EOF || was_read(splicer, code, splicer->splice->parts);
 }
 
