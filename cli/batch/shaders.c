@@ -56,7 +56,6 @@ static bool is_other_json(const char *path) {
         is_other = !strcasestr(text.at, "renderpass");
     }
     buffer_free(&text);
-
     return is_other;
 }
 

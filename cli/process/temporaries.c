@@ -4,22 +4,20 @@
 
 #include <unistd.h>
 
-/* A file is announced before it is made, so the newest names are kept even if nothing is there. */
-enum { NEWEST = 512 };
+enum { NAMES_BETWEEN_SWEEPS = 1024 };
 
 /* A sequence has one temporary a frame. Forgetting the renamed ones keeps the list short. */
 static void forget_vanished(Strings *temporaries) {
     Strings kept = {0};
     for (size_t i = 0; i < temporaries->count; i++)
-        if (i + NEWEST >= temporaries->count || file_exists(temporaries->at[i]))
-            strings_add(&kept, temporaries->at[i]);
+        if (file_exists(temporaries->at[i])) strings_add(&kept, temporaries->at[i]);
     strings_free(temporaries);
     *temporaries = kept;
 }
 
 void temporaries_add(Strings *temporaries, const char *path) {
     strings_add(temporaries, path);
-    if (temporaries->count % (2 * NEWEST) == 0) forget_vanished(temporaries);
+    if (temporaries->count % NAMES_BETWEEN_SWEEPS == 0) forget_vanished(temporaries);
 }
 
 void temporaries_delete(Strings *temporaries) {
