@@ -10,13 +10,13 @@
 
 enum { MOST_THREADS = 16, DEVICE_FRAMES = 32 };
 
-bool av_succeeded(Log *log, int code, const char *doing, const char *name) {
+bool ffmpeg_succeeded(Log *log, int code, const char *doing, const char *name) {
     if (code >= 0) return true;
     if (code == AVERROR(ENOMEM)) return fail_memory(log);
     return fail(log, SV_OUTPUT, "cannot %s %s: %s", doing, shown_name(name), ffmpeg_reason(code));
 }
 
-AVRational av_ratio(Rational value) {
+AVRational ffmpeg_ratio(Rational value) {
     AVRational reduced;
     av_reduce(&reduced.num, &reduced.den, value.num, value.den, INT_MAX);
     return reduced;
@@ -29,7 +29,7 @@ static void describe_pictures(AVCodecContext *encoder, const Film *film, const E
     encoder->pix_fmt = encoding->pixels;
     encoder->sample_aspect_ratio = (AVRational){1, 1};
     encoder->field_order = AV_FIELD_PROGRESSIVE;
-    encoder->framerate = av_ratio(film->fps);
+    encoder->framerate = ffmpeg_ratio(film->fps);
     encoder->time_base = av_inv_q(encoder->framerate);
     encoder->colorspace = tags.matrix;
     encoder->color_range = tags.range;
@@ -151,5 +151,5 @@ bool encode(const Target *target, AVCodecContext *encoder, AVFrame *frame, Packe
     av_packet_free(&packet);
     log_time(log, STAGE_ENCODING, start);
     return taken && (code == AVERROR(EAGAIN) || code == AVERROR_EOF ||
-                     av_succeeded(log, code, "encode", target->name));
+                     ffmpeg_succeeded(log, code, "encode", target->name));
 }

@@ -7,8 +7,8 @@
 typedef bool PacketTaker(void *context, AVPacket *packet);
 
 /* True if `code` is not an error. `doing` goes in "cannot ... NAME". */
-bool av_succeeded(Log *log, int code, const char *doing, const char *name);
-AVRational av_ratio(Rational value);
+bool ffmpeg_succeeded(Log *log, int code, const char *doing, const char *name);
+AVRational ffmpeg_ratio(Rational value);
 
 /* `global_header` is for containers that keep the codec's setup apart from the frames. */
 AVCodecContext *encoder_open(const Target *target, const Encoding *encoding, bool global_header);

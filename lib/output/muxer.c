@@ -82,7 +82,7 @@ static int reopen_for_reading(AVFormatContext *context, AVIOContext **io, const 
 static bool succeeded(const Muxer *muxer, int code) {
     const AVIOContext *io = muxer->context ? muxer->context->pb : NULL;
     if (code >= 0 && io) code = io->error;
-    return av_succeeded(muxer->file->log, code, "write", muxer->file->name);
+    return ffmpeg_succeeded(muxer->file->log, code, "write", muxer->file->name);
 }
 
 Muxer *muxer_open(OutFile *file, const MuxerSetup *setup) {
@@ -90,7 +90,7 @@ Muxer *muxer_open(OutFile *file, const MuxerSetup *setup) {
     if (!muxer) return NULL;
     *muxer = (Muxer){.file = file,
                      .setup = *setup,
-                     .frame_time = av_inv_q(av_ratio(setup->fps)),
+                     .frame_time = av_inv_q(ffmpeg_ratio(setup->fps)),
                      .lock = PTHREAD_MUTEX_INITIALIZER};
     int code =
         avformat_alloc_output_context2(&muxer->context, NULL, setup->format->muxer, "output");

@@ -6,8 +6,7 @@
 
 #include <unistd.h>
 
-Rational outputs_default_fps(Arena *arena, const Settings *settings) {
-    (void)arena;
+Rational outputs_default_fps(const Settings *settings) {
     bool gif = same_caseless(settings->format, "gif");
     EACH (name, settings->outputs) gif |= same_caseless(path_extension(*name), "gif");
     return whole(gif ? 50 : 60);

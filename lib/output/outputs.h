@@ -45,7 +45,7 @@ typedef struct {
 typedef struct Outputs Outputs;
 
 /* The rate when none is given: 60, or 50 if an output is a GIF. */
-Rational outputs_default_fps(Arena *arena, const Settings *settings);
+Rational outputs_default_fps(const Settings *settings);
 
 /* Settles names, formats, codecs and frames, and rejects what cannot work. Touches no file. */
 Outputs *outputs_plan(Arena *arena, const Settings *settings, const Film *film);

@@ -24,8 +24,8 @@ struct Palette {
 };
 
 static bool succeeded(const Palette *palette, int code) {
-    return av_succeeded(palette->target->plan->log, code, "make the palette of",
-                        palette->target->name);
+    return ffmpeg_succeeded(palette->target->plan->log, code, "make the palette of",
+                            palette->target->name);
 }
 
 Palette *palette_open(const Target *target) {

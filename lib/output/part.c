@@ -16,7 +16,7 @@ Label label_of(const Target *target) {
                    .first = target->first_place,
                    .count = target->count,
                    .total = frames_count(plan->needs.frames)};
-    const AVRational fps = av_ratio(plan->film.fps);
+    const AVRational fps = ffmpeg_ratio(plan->film.fps);
     label.fps = (Rational){fps.num, fps.den};
     memcpy(label.job, target->job, sizeof label.job);
     memcpy(label.renderer, plan->renderer, sizeof label.renderer);
@@ -93,7 +93,7 @@ void part_close(PartReader *reader) {
 
 int64_t part_frame(const PartReader *reader, int64_t first_pts, Rational fps) {
     return av_rescale_q(av_sat_sub64(reader->packet->pts, first_pts), reader->stream->time_base,
-                        av_inv_q(av_ratio(fps)));
+                        av_inv_q(ffmpeg_ratio(fps)));
 }
 
 static PartState state_after(Log *log, int code, PartState otherwise) {

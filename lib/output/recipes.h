@@ -10,7 +10,7 @@ typedef struct {
     const char *options;  /* a word list of KEY=VALUE */
     const char *crf;      /* the default */
     const char *presets;  /* a word list, where the encoder would not say what is wrong */
-    int worst_crf;        /* 0 leaves the check to the encoder */
+    int worst_crf;        /* 0 is taken as 63 */
     bool takes_odd_sizes; /* even with subsampled chroma */
 } Recipe;
 

@@ -19,7 +19,7 @@ typedef struct {
 } GifSink;
 
 static bool succeeded(const GifSink *gif, int code) {
-    return av_succeeded(gif->sink.log, code, "spool the frames of", gif->sink.target->name);
+    return ffmpeg_succeeded(gif->sink.log, code, "spool the frames of", gif->sink.target->name);
 }
 
 static int open_unpacker(GifSink *gif) {

@@ -21,7 +21,8 @@ struct Soundtrack {
 };
 
 static bool succeeded(const Soundtrack *track, int code) {
-    return av_succeeded(track->target->plan->log, code, "encode the sound of", track->target->name);
+    return ffmpeg_succeeded(track->target->plan->log, code, "encode the sound of",
+                            track->target->name);
 }
 
 /* The sample at which a place in the frame list starts. */
