@@ -214,7 +214,10 @@ bool muxer_write_picture(Muxer *muxer, AVPacket *packet) {
 bool muxer_write_sound(Muxer *muxer, AVPacket *packet, AVRational time_base) {
     const AVStream *stream = muxer->sound;
     const AVCodecParameters *codec = stream->codecpar;
+    const bool has_duration = packet->duration > 0;
     av_packet_rescale_ts(packet, time_base, stream->time_base);
+    /* A duration that rounds to 0 means an unknown one, for which FFmpeg puts a whole packet's. */
+    if (has_duration) packet->duration = MAX(packet->duration, 1);
     if (MATROSKA_OMITS_OPUS_DELAY && codec->codec_id == AV_CODEC_ID_OPUS && !is_quicktime(muxer)) {
         packet->pts += av_rescale_q(codec->initial_padding, (AVRational){1, codec->sample_rate},
                                     stream->time_base);

@@ -57,6 +57,17 @@ interrupt() {
     equal "$(probe joined.mp4 color_space,duration,nb_read_frames)" bt709,1.001000,30
 }
 
+@test "a WebM whose sound ends just inside a packet is no longer for it, joined or not" {
+    moving
+    ffmpeg -v error -f lavfi -i sine=d=1 tone.wav
+    job=(shadervid -q m.frag -s 16 -r 29.97 --frames 0-6 --audio tone.wav)
+    "${job[@]}" -o whole.webm
+    for k in 1 2; do "${job[@]}" --shard $k/2 -o $k.webm; done
+    shadervid join -q 1.webm 2.webm -o joined.webm
+    # 7 frames are 0.234 s, and Opus adds a delay of 0.007 s.
+    near "$(duration whole.webm) $(duration joined.webm)" "0.238 0.238" 0.005
+}
+
 @test "shards of one frame join, and alpha survives" {
     shader a.frag 'c = vec4(1, 0, 0, .2 * float(iFrame));'
     for k in 1 2; do shadervid -q a.frag -s 16 --frames 2-3 --alpha --shard $k/2 -o $k.webm; done
