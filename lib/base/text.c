@@ -140,7 +140,7 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
 
 bool sv_suggest(const char *word, const char *choices, char *nearest, size_t size) {
     const size_t length = strlen(word);
-    const size_t too_far = length / 3 + 2;
+    const size_t too_far = length <= 3 ? 2 : length / 3 + 2;
     size_t best = too_far;
     while (length <= LONGEST_WORD && *choices) {
         const size_t span = strcspn(choices, "|");

@@ -60,21 +60,39 @@ static const char *in_user_terms(Arena *arena, const char *message) {
     return built(&out);
 }
 
+/* Mesa lists a function's overloads on the lines after its complaint. A built-in has dozens. */
+static const char *with_candidates(Arena *arena, const char *message, Strings lines, int at) {
+    enum { MOST_CANDIDATES = 4 };
+    const char *lead_in = strstr(message, "; candidates are:");
+    if (!lead_in) return message;
+    Strings candidates = {0};
+    Complaint next;
+    while (++at < lines.count && read_complaint(lines.at[at], &next) &&
+           strstr(lines.at[at], "error:    "))
+        PUSH(arena, candidates, next.message);
+    if (!candidates.count || candidates.count > MOST_CANDIDATES)
+        return text_slice(arena, message, (size_t)(lead_in - message));
+    return text_format(arena, "%s %s", message, text_join(arena, candidates, ", "));
+}
+
 const char *glsl_explain(Arena *arena, const GlslUnit *unit, const GlslText *text,
                          const char *driver_log, int lines_before) {
     enum { MOST_ERRORS = 5 };
     Strings errors = {0};
     int last_line = -1;
     const Strings lines = text_split(arena, driver_log, '\n');
-    EACH (line, lines) {
+    for (int i = 0; i < lines.count; i++) {
         Complaint complaint;
         /* One mistake makes a driver complain several times about its line. */
-        if (!read_complaint(*line, &complaint) || complaint.line == last_line ||
+        if (!read_complaint(lines.at[i], &complaint) || complaint.line == last_line ||
             errors.count == MOST_ERRORS)
             continue;
         last_line = complaint.line;
         const Place place = place_of(unit, text, complaint.line - lines_before, complaint.column);
-        PUSH(arena, errors, error_at(arena, place, in_user_terms(arena, complaint.message)));
+        const char *message = with_candidates(arena, complaint.message, lines, i);
+        const char *error = error_at(arena, place, in_user_terms(arena, message));
+        /* The driver sees a mistake again in each copy of its function. */
+        if (!strings_have(errors, error)) PUSH(arena, errors, error);
     }
     if (!errors.count)
         return error_at(arena, unit->entry,

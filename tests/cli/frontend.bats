@@ -175,3 +175,23 @@ END
     refuses 3 "no entry point" a.frag
     refuses 4 "cannot read none.frag" none.frag
 }
+
+@test "a mistake is reported once, though its function is copied" {
+    echo 'vec3 color_for_pixel(vec2 pixel, float time) { return vec3(length(pixle) + time); }' > a.frag
+    run -3 shadervid check a.frag
+    equal "$(grep -c undeclared <<< "$output")" 1
+}
+
+@test "a call with wrong types lists the function's overloads, if they are few" {
+    { echo 'float f(vec3 v) { return v.x; }'; echo 'void main() { gl_FragColor = vec4(f(uv)); }'; } > a.frag
+    refuses 3 "candidates are: float f(vec3)" check a.frag
+    shader a.frag 'c = vec4(mix(p));'
+    refuses 3 $'to \'mix(vec2)\'\n' check a.frag
+}
+
+@test "a short unknown word gets no far-fetched suggestion" {
+    orange > a.frag
+    run -2 shadervid a.frag -o a.avi
+    [[ $output != *"did you mean"* ]]
+    refuses 2 "did you mean 'gif'" a.frag -o a.gfi
+}
