@@ -124,6 +124,7 @@ int main(int count, char **words) {
     if (count < 1) return SV_USAGE;
     fill_closed_streams();
     signals_ignore_write_failures();
+    setenv("SVT_LOG", "1", 0); /* errors only: libsvtav1 prints straight to stderr */
     for (char **word = words + 1; *word && !same(*word, "--"); word++)
         if (same(*word, "--headless")) return run_as_glslviewer(words + 1);
     Arguments arguments = {0};

@@ -28,7 +28,7 @@ void say_written(const Outcome *outcome) {
             append_format(&line, "%s%s", i ? ", " : "",
                           same(outputs->at[i], "-") ? "stdout" : outputs->at[i]);
     append_format(&line, "%s%lld frame%s", outputs->count ? ": " : "", frames, plural(frames));
-    if (settings_integer(facts, "width"))
+    if (frames && settings_integer(facts, "width"))
         append_format(&line, " of %lldx%lld", settings_integer(facts, "width"),
                       settings_integer(facts, "height"));
     const char *renderer = settings_get(facts, "renderer", NULL);

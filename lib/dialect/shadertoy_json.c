@@ -94,6 +94,8 @@ static int channel_of(const json_t *input) {
 static InputPath find_media(const Export *export, const char *name, Shape shape) {
     Loader *loader = export->file->loader;
     const char *folder = loader->scene->settings.media_folder.path;
+    if (folder && !path_is_folder(folder))
+        reject(export->arena, SV_INPUT, "--media: %s is not a folder", folder);
     const InputPath file = {
         path_join(export->arena, folder ? folder : export->file->source->folder, name), false};
     bool found = *name && *name != '.' && input_exists(loader->inputs, file);

@@ -204,8 +204,8 @@ void bind_media(Loader *loader) {
     if (numbered && !starts_with(names.count ? names.at[0] : "", numbered)) numbered = NULL;
     if (media.count > names.count && !numbered)
         reject(arena, SV_USAGE,
-               "the shader has %d input%s, so %s has nowhere to go; to name the output, put -o "
-               "before it",
+               "the shader has %d input%s, so %s has nowhere to go; declare a sampler for it, bind "
+               "it with -t NAME=FILE, or put -o before it if it is the output",
                names.count, names.count == 1 ? "" : "s", media.at[names.count].path);
     for (int i = 0; i < media.count; i++)
         bind_by_name(slots, numbered ? text_format(arena, "%s%d", numbered, i) : names.at[i],

@@ -73,6 +73,11 @@ static void add_contents(sv_job *job, Builder *text) {
 }
 
 const char *job_identity(sv_job *job) {
+    const char *date = job->scene->settings.date;
+    if (date && same_caseless(date, "now"))
+        reject(&job->work, SV_USAGE,
+               "--date now differs from run to run, so --shard and --resume cannot use it; give a "
+               "date such as 2030-12-31T18:00");
     Builder text = {0};
     add_picture_settings(&job->work, &text, job->scene);
     add_bindings(&job->work, &text, &job->scene->settings);

@@ -125,3 +125,12 @@ bool check_ending(Log *log, const char *path) {
     if (file.size == 0) return fail_cut_off(log, path, "it is empty");
     return whole || fail_cut_off(log, path, "it ends before its header says");
 }
+
+bool is_animated_webp(const char *path) {
+    enum { FLAGS_AT = 20, ANIMATED = 0x02 };
+    const File file = {.descriptor = open(path, O_RDONLY | O_CLOEXEC)};
+    if (file.descriptor < 0) return false;
+    const bool animated = text_at(file, 8, "WEBPVP8X") && byte_at(file, FLAGS_AT) & ANIMATED;
+    close(file.descriptor);
+    return animated;
+}

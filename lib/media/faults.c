@@ -1,6 +1,7 @@
 #include "media/faults.h"
 
 #include "base/bounds.h"
+#include "media/ending.h"
 #include "media/ffmpeg.h"
 
 #include <inttypes.h>
@@ -14,8 +15,12 @@ bool fail_unreadable(Log *log, const char *path, int error_number) {
 bool fail_decoding(Log *log, const char *path, int code) {
     long width = 0, height = 0;
     if (ffmpeg_refused_size(&width, &height)) check_picture_size(log, path, width, height);
-    const char *reason = ffmpeg_reason(code);
-    return code == AVERROR(ENOMEM) ? fail_memory(log) : fail_damaged(log, path, reason);
+    if (code == AVERROR(ENOMEM)) return fail_memory(log);
+    if (is_animated_webp(path))
+        return fail(log, SV_INPUT,
+                    "%s is an animated WebP, which this FFmpeg cannot read; use APNG or a video",
+                    path);
+    return fail_damaged(log, path, ffmpeg_reason(code));
 }
 
 bool fail_damaged(Log *log, const char *path, const char *reason) {

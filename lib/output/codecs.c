@@ -332,6 +332,6 @@ void plan_codecs(Arena *arena, Plan *plan) {
     if (deepest && deepest < settings->depth)
         reject(arena, SV_USAGE,
                "--depth %d: the outputs hold at most %d bits; h264, hevc, vp9, av1 and prores hold "
-               "10, png and ffv1 hold 16, and exr holds 32",
+               "10, png and --codec ffv1 hold 16, and exr holds 32",
                settings->depth, deepest);
 }

@@ -90,8 +90,11 @@ static const MediaInfo *choose_soundtrack(Scene *scene, Inputs *inputs, const Te
     return source ? source->media[0] : NULL;
 }
 
+/* An input repeats, so from a start past its end there is its whole length to show. */
 static void lengthen(Rational *length, const MediaInfo *media, Rational from) {
-    const Rational left = ratio_sub(media->duration, from);
+    const Rational left = ratio_compare(from, media->duration) < 0
+                              ? ratio_sub(media->duration, from)
+                              : media->duration;
     if (ratio_compare(left, *length) > 0) *length = left;
 }
 

@@ -250,3 +250,9 @@ vec4 transition(vec2 uv) { return mix(getFromColor(uv), getToColor(uv), early) +
 END
     equal "$(shadervid -q wipe.glsl a.png b.png -s 1 -r 3 -d 1 --format raw | bytes)" "200 0 0 255 100 204 100 255 0 0 200 255"
 }
+
+@test "--media must name a folder" {
+    tab image 37 "$(image 'c = texture(iChannel0, p);')" \
+        '{"channel": 0, "ctype": "texture", "id": 1, "src": "/media/a/x.png", "sampler": {}}' | export_of > a.json
+    refuses 4 "--media: nowhere is not a folder" check a.json --media nowhere
+}

@@ -315,3 +315,10 @@ onset() {
     refuses 4 "png has no such limit" count.frag -s 20000x20000 -o a.jpg
     equal "$(ls -A)" count.frag
 }
+
+@test "libsvtav1 keeps quiet" {
+    ffmpeg -v error -encoders | grep -q libsvtav1 || skip "this FFmpeg lacks it"
+    shader a.frag 'c = vec4(1);'
+    run -0 shadervid -q a.frag -s 64 --frames 0-1 -o a.mkv --codec libsvtav1
+    equal "$output" ""
+}

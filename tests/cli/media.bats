@@ -72,3 +72,16 @@ show_channel() {
     refuses 4 "a.png" show.frag a.png --audio a.png -s 16 -d 0.1
     says sound
 }
+
+@test "an animated WebP is not called damaged" {
+    shader a.frag 'c = vec4(iTime);'
+    shadervid -q a.frag -s 16 -d 1 -r 4 -o a.webp
+    if ffmpeg -v quiet -i a.webp -f null -; then skip "this FFmpeg reads it"; fi
+    refuses 4 "a.webp is an animated WebP" compare a.webp a.webp
+}
+
+@test "from a start past a video's end, the film has the video's length" {
+    ffmpeg -v error -f lavfi -i color=size=16x16:rate=5:duration=1 clip.mp4
+    shader a.frag 'c = texture(iChannel0, p);'
+    equal "$(shadervid -q a.frag clip.mp4 --start 1 --format hash | wc -l)" 5
+}

@@ -203,3 +203,16 @@ interrupt() {
     equal "$(ffmpeg -v error -i film.mkv -vf crop=1:1:0:0,format=gray -f rawvideo - | bytes)" "0 30 60 90 120 150 180 210"
     equal "$(date -r 0.png +%Y) $(pixel 7.png 0 0)" "2001 210 210 210 255"
 }
+
+@test "--date now is refused for work that another run must match" {
+    shader a.frag 'c = vec4(1);'
+    refuses 2 "--date now differs from run to run" a.frag -s 16 --date now --resume -o a.mp4
+    refuses 2 "--date now differs from run to run" a.frag -s 16 --date now --shard 1/2 -o a.mp4
+}
+
+@test "join refuses to put FLAC in MP4" {
+    shader a.frag 'c = vec4(1);'
+    ffmpeg -v error -f lavfi -i sine=duration=0.2 tone.wav
+    shadervid -q a.frag -s 16 --audio tone.wav --shard 1/1 -o part.mkv
+    refuses 2 "mp4 cannot hold the parts' flac" join part.mkv -o a.mp4
+}
