@@ -1,4 +1,5 @@
 #include "gl/backend.h"
+#include "gl/llvm.h"
 
 #include <stdio.h>
 
@@ -41,6 +42,7 @@ static bool describe(Device *device, DeviceKind kind) {
     const bool llvmpipe = strstr(renderer, "llvmpipe") != NULL;
     const char *mesa = strstr(version, "Mesa ");
     device->caps_loops = llvmpipe && mesa && strtol(mesa + 5, NULL, 10) < 25;
+    if (llvmpipe) tune_llvm();
     device->kind = kind;
     return (llvmpipe || strstr(renderer, "softpipe")) == (kind != DEVICE_GPU);
 }
