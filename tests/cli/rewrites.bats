@@ -181,6 +181,7 @@ END
 }
 
 @test "a shader with many loops in a row compiles" {
+    export MESA_SHADER_CACHE_DISABLE=true
     holds 'float climb(float x) { for (int i = 80; i != 0; --i) { x += 1.; if (x > 20.) break; } return x - 20.; }
            float sum(float x) { float s; for (int i = 0; i < 40; i++) s += max(x, float(i)); return s - 780.; }' \
         "float x = floor(p.x); $(printf 'x = sum(climb(x)); %.0s' {1..20})" 'x == 1.' --timeout 100
