@@ -68,8 +68,8 @@ void mainImage(out vec4 result, in vec2 centre) {{
 def shady(job: Job, scratch: Path) -> Pipeline:
     shader = scratch / "shady.glsl"
     shader.write_text(as_main_image(job))
-    return [["shady", "-i", str(shader), "-g", job.size, "-f", str(FPS), "-n", str(job.frames),
-             "-ofmt", "rgb24"], encoder(job, "rgb24")]
+    return [["env", "EGL_PLATFORM=surfaceless", "shady", "-i", str(shader), "-g", job.size,
+             "-f", str(FPS), "-n", str(job.frames), "-ofmt", "rgb24"], encoder(job, "rgb24")]
 
 
 def glslviewer(job: Job, scratch: Path) -> Pipeline:
