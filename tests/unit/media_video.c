@@ -199,6 +199,7 @@ static int threads_started_by_playing(const char *path, int allowed) {
 
 static void decoding_keeps_to_the_threads_allowed(void **state) {
     ffmpeg("-f lavfi -i color=s=1280x720 -frames:v 2 -preset ultrafast a.mp4");
+    threads_started_by_playing("a.mp4", 2); /* ThreadSanitizer adds a thread to the first */
     assert_int_equal(threads_started_by_playing("a.mp4", 1), 0);
     assert_in_range(threads_started_by_playing("a.mp4", 3), 2, 3);
     assert_in_range(threads_started_by_playing("a.mp4", 64), 2, 4);
