@@ -76,8 +76,9 @@ show_channel() {
 @test "an animated WebP is not called damaged" {
     shader a.frag 'c = vec4(iTime);'
     shadervid -q a.frag -s 16 -d 1 -r 4 -o a.webp
-    if ffmpeg -v quiet -i a.webp -f null -; then skip "this FFmpeg reads it"; fi
-    refuses 4 "a.webp is an animated WebP" compare a.webp a.webp
+    # A newer FFmpeg reads it.
+    run shadervid compare a.webp a.webp
+    says "4 frames, identical" || { equal "$status" 4 && says "a.webp is an animated WebP"; }
 }
 
 @test "from a start past a video's end, the film has the video's length" {
