@@ -86,7 +86,8 @@ peak() {
     [ -z "${SANITIZED:-}" ] || skip "a sanitizer holds on to freed memory"
     mkdir few many
     shader few/1.frag 'c = vec4(fract(iTime), p / 16., 1);'
-    cp few/1.frag few/2.frag
+    # The driver's own memory settles within the first twenty.
+    for n in $(seq 2 20); do cp few/1.frag "few/$n.frag"; done
     for n in $(seq 200); do cp few/1.frag "many/$n.frag"; done
     shadervid -q few/1.frag -s 16 -o warm.png
     short=$(peak few/1.frag -s 16 --frames 1-100 -o a.mp4)
