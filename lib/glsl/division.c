@@ -19,17 +19,6 @@ static bool is_fixed(const Node *node) {
     }
 }
 
-static Node *bracketed(Tree *tree, Node *inner) {
-    Node *outer = node_new(tree, NODE_BRACKETS, inner->place, inner, NULL);
-    outer->type = inner->type;
-    outer->constant = inner->constant;
-    return outer;
-}
-
-static Node *float_literal(Tree *tree, const Node *near, const char *text) {
-    return node_text(tree, NODE_LITERAL, near->place, text, type_basic(TYPE_FLOAT, 1, 1));
-}
-
 static bool has_fixed_reciprocal(const Node *node) {
     const Type *dividend = node->a->type, *divisor = node->b->type;
     /* Between a matrix and anything but a scalar, * means something else. */
@@ -40,23 +29,24 @@ static bool has_fixed_reciprocal(const Node *node) {
 /* Browsers and GPUs multiply by a fixed divisor's reciprocal, and noise functions are tuned to the
  * way that floor(n / 7.) then rounds. */
 static void multiply_by_reciprocal(Tree *tree, Node *node) {
-    Node *reciprocal = node_new(tree, NODE_BINARY, node->place, float_literal(tree, node, "1."),
-                                bracketed(tree, node->b));
+    Node *reciprocal = node_new(tree, NODE_BINARY, node->place, node_float(tree, node->place, "1."),
+                                node_bracketed(tree, node->b));
     reciprocal->text = "/";
     reciprocal->type = type_basic(TYPE_FLOAT, node->b->type->rows, 1);
     reciprocal->constant = node->b->constant;
     node->text = is_assignment(node) ? "*=" : "*";
-    node->b = bracketed(tree, reciprocal);
+    node->b = node_bracketed(tree, reciprocal);
 }
 
 /* llvmpipe takes a division for undefined, and with it perhaps the whole picture, if inlining shows
  * the divisor to be 0. The smallest float leaves any other divisor as it is. */
 static void hide_zero_divisor(Tree *tree, Node *node) {
-    Node *inner = bracketed(tree, node->b);
-    Node *sum = node_new(tree, NODE_BINARY, node->place, inner, float_literal(tree, node, "1e-45"));
+    Node *inner = node_bracketed(tree, node->b);
+    Node *sum =
+        node_new(tree, NODE_BINARY, node->place, inner, node_float(tree, node->place, "1e-45"));
     sum->text = "+";
     sum->type = type_of_binary("+", inner->type, sum->b->type);
-    node->b = bracketed(tree, sum);
+    node->b = node_bracketed(tree, sum);
 }
 
 /* A call of the prelude's function `name`, or NULL if the arguments' types do not fit. */
@@ -69,7 +59,7 @@ static Node *call_prelude(Tree *tree, const char *name, Node *arguments) {
 
 static void avoid_zero_divisor(Tree *tree, Node *node) {
     if (!may_be_zero(node->b)) return;
-    Node *call = call_prelude(tree, "sv_divisor", bracketed(tree, node->b));
+    Node *call = call_prelude(tree, "sv_divisor", node_bracketed(tree, node->b));
     if (call) node->b = call;
 }
 

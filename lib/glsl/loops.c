@@ -53,8 +53,7 @@ static bool may_store(const Node *node) {
 }
 
 static void move_test_into_body(Tree *tree, Node *loop) {
-    Node *failed = node_new(tree, NODE_PREFIX, loop->b->place,
-                            node_new(tree, NODE_BRACKETS, loop->b->place, loop->b, NULL), NULL);
+    Node *failed = node_new(tree, NODE_PREFIX, loop->b->place, node_bracketed(tree, loop->b), NULL);
     failed->text = "!";
     loop->b = NULL;
     loop->d = node_new(tree, NODE_BLOCK, loop->place, loop->d, NULL);

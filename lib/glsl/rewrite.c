@@ -36,9 +36,8 @@ static void clamp_index(Tree *tree, Node *node) {
     if (index->constant || !whole_number || node->type->base == TYPE_OPAQUE) return;
     Node *last = last_index(tree, node->a, index->place);
     if (!last) return;
-    Node *bracketed = node_new(tree, NODE_BRACKETS, index->place, index, NULL);
-    Node *signed_index = node_new(tree, NODE_CONSTRUCT, index->place, bracketed, NULL);
-    bracketed->type = index->type;
+    Node *signed_index =
+        node_new(tree, NODE_CONSTRUCT, index->place, node_bracketed(tree, index), NULL);
     signed_index->type = int_type;
     node->b = call_builtin(tree, "clamp", int_type,
                            node_list(signed_index, integer(tree, index->place, 0), last, NULL));
@@ -84,8 +83,7 @@ static void saturate_arguments(Tree *tree, Node *constructor) {
     for (Node *argument = constructor->a; argument; argument = argument->next) {
         if (argument->constant || argument->type->base != TYPE_FLOAT || argument->type->columns > 1)
             continue;
-        Node *zero =
-            node_text(tree, NODE_LITERAL, argument->place, "0.", type_basic(TYPE_FLOAT, 1, 1));
+        Node *zero = node_float(tree, argument->place, "0.");
         node_replace(argument, call_builtin(tree, "max", argument->type,
                                             node_list(node_detached(tree, argument), zero, NULL)));
     }

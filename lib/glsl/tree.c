@@ -16,6 +16,17 @@ Node *node_text(Tree *tree, NodeKind kind, Place place, const char *text, const 
     return node;
 }
 
+Node *node_float(Tree *tree, Place place, const char *text) {
+    return node_text(tree, NODE_LITERAL, place, text, type_basic(TYPE_FLOAT, 1, 1));
+}
+
+Node *node_bracketed(Tree *tree, Node *inner) {
+    Node *outer = node_new(tree, NODE_BRACKETS, inner->place, inner, NULL);
+    outer->type = inner->type;
+    outer->constant = inner->constant;
+    return outer;
+}
+
 Node *node_symbol(Tree *tree, NodeKind kind, Place place, Symbol *symbol) {
     Node *node = node_text(tree, kind, place, symbol->name->text, symbol->type);
     node->symbol = symbol;

@@ -131,6 +131,8 @@ typedef struct {
 
 Node *node_new(Tree *tree, NodeKind kind, Place place, Node *a, Node *b);
 Node *node_text(Tree *tree, NodeKind kind, Place place, const char *text, const Type *type);
+Node *node_float(Tree *tree, Place place, const char *text);
+Node *node_bracketed(Tree *tree, Node *inner);
 Node *node_symbol(Tree *tree, NodeKind kind, Place place, Symbol *symbol);
 /* Links the nodes, which end with NULL, into a list. */
 __attribute__((sentinel)) Node *node_list(Node *first, ...);
