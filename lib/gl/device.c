@@ -42,6 +42,7 @@ static bool describe(Device *device, DeviceKind kind) {
     const bool llvmpipe = strstr(renderer, "llvmpipe") != NULL;
     const char *mesa = strstr(version, "Mesa ");
     device->caps_loops = llvmpipe && mesa && strtol(mesa + 5, NULL, 10) < 25;
+    device->precise = llvmpipe && strtol(version, NULL, 10) >= 4;
     if (llvmpipe) tune_llvm();
     device->kind = kind;
     return (llvmpipe || strstr(renderer, "softpipe")) == (kind != DEVICE_GPU);

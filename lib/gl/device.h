@@ -20,6 +20,9 @@ typedef struct {
     char renderer[160], version[160], id[160];
     int largest_texture;
     bool caps_loops; /* stops all loops, silently, after 65535 iterations in one pixel */
+    /* Is held to the written order of arithmetic. A GPU is not, since it would lose its fused
+     * multiply-add, which it has in a browser too. */
+    bool precise;
 } Device;
 
 /* `choice` is a value of --device, or NULL. The context is left current on this thread. */

@@ -63,10 +63,17 @@ typedef struct {
 } GlslText;
 
 typedef struct {
-    int version;
-    const char *extensions; /* whole lines */
     GlslText body;
     GlslText hoisted; /* for the vertex stage; no text if nothing was hoisted */
+} GlslCode;
+
+/* Whether the driver may reorder arithmetic. Holding it to the written order needs `precise`. */
+typedef enum { ORDER_FREE, ORDER_WRITTEN, ORDER_COUNT } GlslOrder;
+
+typedef struct {
+    int version;
+    const char *extensions; /* whole lines */
+    GlslCode code[ORDER_COUNT];
     Place entry;
     LIST(GlslUniform) uniforms;
     Strings varyings;              /* of a vertex shader */

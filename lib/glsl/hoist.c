@@ -238,14 +238,10 @@ static int by_saving(const void *a, const void *b) {
 /* ---- The vertex stage ---- */
 
 static Symbol *new_global(Hoister *h, const char *name, const Node *like, Storage storage) {
-    Symbol *symbol = NEW(h->tree->arena, Symbol);
-    *symbol = (Symbol){.name = name_of(h->tree->names, name),
-                       .printed = name,
-                       .place = like->place,
-                       .type = like->type,
-                       .storage = storage,
-                       .qualifiers = storage ? "flat " : "",
-                       .needed = true};
+    Symbol *symbol = variable_new(h->tree, name, like->place, like->type);
+    symbol->storage = storage;
+    symbol->qualifiers = storage ? "flat " : "";
+    symbol->needed = true;
     return symbol;
 }
 

@@ -43,14 +43,6 @@ static void clamp_index(Tree *tree, Node *node) {
                            node_list(signed_index, integer(tree, index->place, 0), last, NULL));
 }
 
-static bool edges_differ(const Node *low) {
-    double a[4] = {0}, b[4] = {0};
-    if (!constant_value(low, a) || !constant_value(low->next, b)) return false;
-    for (int i = 0; i < low->type->rows; i++)
-        if (a[i] == b[i]) return false;
-    return true;
-}
-
 static bool all_float(const Node *arguments) {
     for (; arguments; arguments = arguments->next)
         if (arguments->type->base != TYPE_FLOAT) return false;
@@ -68,13 +60,9 @@ static void use_safe_version(Tree *tree, Node *call) {
 
 static void rewrite_call(Tree *tree, Node *call) {
     if (!call->builtin || call->place.source->host) return;
-    const int count = node_count(call->a);
-    if (same(call->text, "pow") && count == 2 && call->a->type->base != TYPE_UINT) {
+    if (same(call->text, "pow") && node_count(call->a) == 2 && call->a->type->base != TYPE_UINT)
         node_replace(call->a,
                      call_builtin(tree, "abs", call->a->type, node_detached(tree, call->a)));
-        if (!may_be_zero(call->a->next)) return;
-    }
-    if (same(call->text, "smoothstep") && count == 3 && edges_differ(call->a)) return;
     use_safe_version(tree, call);
 }
 
@@ -94,14 +82,9 @@ static void rewrite_function(Tree *tree, Function *function) {
     const Node *last = NULL;
     for (; *end; end = &(*end)->next) last = *end;
     if (function->result->base != TYPE_VOID && !(last && last->kind == NODE_JUMP && last->a)) {
-        Symbol *result = NEW(tree->arena, Symbol);
-        *result = (Symbol){.name = name_of(tree->names, "sv_result"),
-                           .printed = "sv_result",
-                           .place = body->place,
-                           .type = function->result,
-                           .qualifiers = "",
-                           .scope = 2,
-                           .zeroed = true};
+        Symbol *result = variable_new(tree, "sv_result", body->place, function->result);
+        result->scope = 2;
+        result->zeroed = true;
         Node *jump = node_text(tree, NODE_JUMP, body->place, "return", &unknown_type);
         jump->a = node_symbol(tree, NODE_NAME, body->place, result);
         *end = node_list(node_symbol(tree, NODE_VARIABLE, body->place, result), jump, NULL);

@@ -70,8 +70,7 @@ static void list_interface(Arena *arena, const Tree *tree, GlslUnit *unit) {
         if (node->kind != NODE_VARIABLE) continue;
         if (symbol->storage == STORAGE_OUT)
             PUSH(arena, unit->varyings, text_copy(arena, symbol->printed));
-        if (symbol->storage != STORAGE_UNIFORM || word_in(symbol->printed, "sv_zero|sv_never"))
-            continue;
+        if (symbol->storage != STORAGE_UNIFORM || same(symbol->printed, "sv_never")) continue;
         double *initial = NEW_ARRAY(arena, double, 4);
         const GlslUniform uniform = {
             .name = text_copy(arena, symbol->name->text),
@@ -98,6 +97,13 @@ static void describe_language(Arena *arena, const Preprocessor *pp, GlslUnit *un
     unit->extensions = lines.at;
 }
 
+static GlslCode print_code(Arena *arena, Tree *tree, Node *hoisted) {
+    GlslCode code = {0};
+    print(tree, tree->globals, arena, &code.body);
+    if (hoisted) print(tree, hoisted, arena, &code.hoisted);
+    return code;
+}
+
 const GlslUnit *glsl_translate(Arena *arena, const GlslRequest *request) {
     GlslUnit *unit = NEW(arena, GlslUnit);
     Arena *scratch = arena_child(arena);
@@ -122,8 +128,11 @@ const GlslUnit *glsl_translate(Arena *arena, const GlslRequest *request) {
     }
 
     describe_language(arena, &pp, unit);
-    print(&tree, tree.globals, arena, &unit->body);
-    if (hoisted) print(&tree, hoisted, arena, &unit->hoisted);
+    unit->code[ORDER_FREE] = unit->code[ORDER_WRITTEN] = print_code(arena, &tree, hoisted);
+    if (request->rewrite) {
+        tree.globals = keep_written_order(&tree, tree.globals);
+        unit->code[ORDER_WRITTEN] = print_code(arena, &tree, keep_written_order(&tree, hoisted));
+    }
     unit->entry = tree.entry;
     unit->operations = cost.operations;
     unit->iterations = cost.iterations;

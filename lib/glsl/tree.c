@@ -34,6 +34,16 @@ Node *node_symbol(Tree *tree, NodeKind kind, Place place, Symbol *symbol) {
     return node;
 }
 
+Symbol *variable_new(Tree *tree, const char *name, Place place, const Type *type) {
+    Symbol *symbol = NEW(tree->arena, Symbol);
+    *symbol = (Symbol){.name = name_of(tree->names, name),
+                       .printed = name,
+                       .place = place,
+                       .type = type,
+                       .qualifiers = ""};
+    return symbol;
+}
+
 Node *node_list(Node *first, ...) {
     va_list rest;
     va_start(rest, first);

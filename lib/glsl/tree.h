@@ -134,6 +134,8 @@ Node *node_text(Tree *tree, NodeKind kind, Place place, const char *text, const 
 Node *node_float(Tree *tree, Place place, const char *text);
 Node *node_bracketed(Tree *tree, Node *inner);
 Node *node_symbol(Tree *tree, NodeKind kind, Place place, Symbol *symbol);
+/* A plain variable that no scope knows of. */
+Symbol *variable_new(Tree *tree, const char *name, Place place, const Type *type);
 /* Links the nodes, which end with NULL, into a list. */
 __attribute__((sentinel)) Node *node_list(Node *first, ...);
 int node_count(const Node *list);
@@ -229,4 +231,6 @@ Node *hoist(Tree *tree);
 void guard_loops(Tree *tree);
 void rotate_loops(Tree *tree);
 void quicken_sines(Tree *tree);
+/* Returns the globals, with any that it has added. */
+Node *keep_written_order(Tree *tree, Node *globals);
 void print(Tree *tree, Node *globals, Arena *arena, GlslText *out);

@@ -15,6 +15,7 @@ typedef struct {
     const Sampler *sampler;
     Variant variant;
     int probe; /* the pass's number, or 0 for no probe */
+    GlslOrder order;
 } Form;
 
 static StageText assemble(Arena *arena, const GlslUnit *unit, const char *switches,
@@ -27,10 +28,12 @@ static StageText assemble(Arena *arena, const GlslUnit *unit, const char *switch
     return stage;
 }
 
-static StageText vertex_text(Arena *arena, const Pass *pass) {
+static StageText vertex_text(Arena *arena, Form form) {
+    const Pass *pass = form.pass;
     if (pass->vertex)
-        return assemble(arena, pass->vertex, "", pass->vertex->body.text, "render/mesh.glsl");
-    const char *hoisted = pass->fragment->hoisted.text;
+        return assemble(arena, pass->vertex, "", pass->vertex->code[form.order].body.text,
+                        "render/mesh.glsl");
+    const char *hoisted = pass->fragment->code[form.order].hoisted.text;
     return assemble(arena, pass->fragment,
                     text_format(arena, "#define SV_HOISTED %d\n", hoisted != NULL), hoisted,
                     "render/triangle.glsl");
@@ -70,19 +73,21 @@ static StageText fragment_text(Arena *arena, Form form) {
     for (int i = 0; i < COUNT(switches); i++)
         append_format(arena, &text, "#define SV_%s %d\n", switches[i].name, switches[i].value);
     if (form.variant == VARIANT_FUSED) define_sum_of_samples(arena, &text, s);
-    return assemble(arena, form.pass->fragment, text.at, form.pass->fragment->body.text,
-                    "render/fragment.glsl");
+    return assemble(arena, form.pass->fragment, text.at,
+                    form.pass->fragment->code[form.order].body.text, "render/fragment.glsl");
 }
 
 const char *scene_glsl(Arena *arena, const Scene *scene) {
     const Sampler sampler = sampler_for(scene, (RenderOptions){.type = PIXELS_U8});
     const Passes passes = scene_passes(arena, scene);
     Builder out = {0};
-    EACH (pass, passes)
+    EACH (pass, passes) {
+        const Form form = {.pass = *pass, .sampler = &sampler, .variant = VARIANT_PLAIN};
         append_format(arena, &out,
                       "// ---- %s: vertex stage ----\n%s// ---- %s: fragment stage ----\n%s",
-                      (*pass)->name, vertex_text(arena, *pass).text, (*pass)->name,
-                      fragment_text(arena, (Form){*pass, &sampler, VARIANT_PLAIN, 0}).text);
+                      (*pass)->name, vertex_text(arena, form).text, (*pass)->name,
+                      fragment_text(arena, form).text);
+    }
     return built(&out);
 }
 
@@ -99,21 +104,22 @@ typedef struct {
 
 static GLuint compile_pass(Arena *arena, const Renderer *r, Form form) {
     const Pass *pass = form.pass;
-    const StageText vertex = vertex_text(arena, pass), fragment = fragment_text(arena, form);
+    const StageText vertex = vertex_text(arena, form), fragment = fragment_text(arena, form);
     Compilation *result = NEW(arena, Compilation);
     program_compile(r->gl, vertex.text, fragment.text, result);
     if (result->id) return result->id;
     const bool in_vertex = result->failed_stage == GL_VERTEX_SHADER;
     const GlslUnit *unit = in_vertex && pass->vertex ? pass->vertex : pass->fragment;
+    const GlslCode *code = &unit->code[form.order];
     reject(arena, SV_SHADER, "%s",
-           glsl_explain(arena, unit, in_vertex && !pass->vertex ? &unit->hoisted : &unit->body,
+           glsl_explain(arena, unit, in_vertex && !pass->vertex ? &code->hoisted : &code->body,
                         result->log, (in_vertex ? vertex : fragment).lines_before));
 }
 
 static GLuint compile_adder(Arena *arena, const Renderer *r) {
     const GlslUnit plain = {.version = 330, .extensions = ""};
     Compilation *result = NEW(arena, Compilation);
-    program_compile(r->gl, vertex_text(arena, &(Pass){.fragment = &plain}).text,
+    program_compile(r->gl, vertex_text(arena, (Form){.pass = &(Pass){.fragment = &plain}}).text,
                     assemble(arena, &plain, "", NULL, "render/add.glsl").text, result);
     if (!result->id) reject(arena, SV_DEVICE, "the driver refuses a plain shader: %s", result->log);
     return result->id;
@@ -144,7 +150,8 @@ static void compile(void *context) {
     Arena *scratch = arena_child(&r->arena);
     const GLuint id = pass ? compile_pass(scratch, r,
                                           (Form){pass, &r->sampler, order->variant,
-                                                 needs_probe(r, pass) ? order->state->number : 0})
+                                                 needs_probe(r, pass) ? order->state->number : 0,
+                                                 r->device->precise ? ORDER_WRITTEN : ORDER_FREE})
                            : compile_adder(scratch, r);
     arena_free(scratch);
     Program program = {.id = id,

@@ -1,7 +1,6 @@
 // Built-in functions as browsers compute them. A call to NAME goes to sv_NAME if its types fit.
 
-// Never set, so always zero; but the compiler cannot know that.
-uniform float sv_zero;
+// Never set, so always false; but the compiler cannot know that.
 uniform bool sv_never;
 
 // atan(0, 0) is 0.
@@ -9,15 +8,26 @@ float sv_atan(float y, float x) { return atan(y, x == 0. && y == 0. ? 1. : x); }
 #define SV_ATAN(T) T sv_atan(T y, T x) { return atan(y, x + T(equal(abs(x) + abs(y), T(0)))); }
 SV_ATAN(vec2) SV_ATAN(vec3) SV_ATAN(vec4)
 
-// Anything to the power 0 is 1.
-float sv_pow(float x, float y) { return y == 0. ? 1. : pow(x, y); }
-#define SV_POW(T) T sv_pow(T x, T y) { return mix(pow(x, y), T(1), equal(y, T(0))); }
-SV_POW(vec2) SV_POW(vec3) SV_POW(vec4)
+// Anything to the power 0 is 1, and 0 to a negative power is infinite. Small whole powers are
+// products, so that they are exact; a fixed exponent leaves only its own case.
+#define SV_POW(T, IS) \
+    T sv_pow(T x, T y) { \
+        T square = x * x, other = mix(exp2(log2(x) * y), square * square, IS(y, T(4))); \
+        return mix(mix(mix(other, square, IS(y, T(2))), x, IS(y, T(1))), T(1), IS(y, T(0))); \
+    }
+#define SV_SAME(a, b) a == b
+SV_POW(float, SV_SAME) SV_POW(vec2, equal) SV_POW(vec3, equal) SV_POW(vec4, equal)
 
-// Equal edges give a step, unless the compiler sees that they are equal and folds the division.
-#define SV_SMOOTHSTEP(E, T) T sv_smoothstep(E low, E high, T x) { return smoothstep(low, high + sv_zero, x); }
-SV_SMOOTHSTEP(float, float) SV_SMOOTHSTEP(float, vec2) SV_SMOOTHSTEP(float, vec3)
-SV_SMOOTHSTEP(float, vec4) SV_SMOOTHSTEP(vec2, vec2) SV_SMOOTHSTEP(vec3, vec3) SV_SMOOTHSTEP(vec4, vec4)
+// The smallest float changes no difference, but keeps the compiler from folding away one that is 0.
+// So equal edges give a step, and an infinite weight gives NaN whether the ends are fixed or not.
+#define SV_BLENDS(S, T) \
+    T sv_smoothstep(S low, S high, T x) { \
+        T t = clamp((x - low) / (high - low + 1e-45), 0., 1.); \
+        return t * t * (3. - 2. * t); \
+    } \
+    T sv_mix(T from, T to, S t) { return from + (to - from + 1e-45) * t; }
+SV_BLENDS(float, float) SV_BLENDS(float, vec2) SV_BLENDS(float, vec3) SV_BLENDS(float, vec4)
+SV_BLENDS(vec2, vec2) SV_BLENDS(vec3, vec3) SV_BLENDS(vec4, vec4)
 
 // a % b has the sign of b, and a % 0 is 0.
 int sv_remainder(int a, int b) {
@@ -53,8 +63,12 @@ SV_ARCS(float) SV_ARCS(vec2) SV_ARCS(vec3) SV_ARCS(vec4)
 // Products are added from the left. Hashes magnify the last bit, which the order decides.
 float sv_dot(vec3 a, vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 float sv_dot(vec4 a, vec4 b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
-float sv_length(vec3 a) { return sqrt(sv_dot(a, a)); }
-vec3 sv_normalize(vec3 a) { return a * inversesqrt(sv_dot(a, a)); }
+#define SV_GEOMETRY(T) \
+    float sv_length(T a) { return sqrt(sv_dot(a, a)); } \
+    float sv_distance(T a, T b) { return sv_length(a - b); } \
+    T sv_normalize(T a) { return a * inversesqrt(sv_dot(a, a)); } \
+    T sv_reflect(T a, T normal) { return a - 2. * sv_dot(normal, a) * normal; }
+SV_GEOMETRY(vec3) SV_GEOMETRY(vec4)
 
 // The pixels of a 2x2 block share the derivatives of its even row and column, as in Direct3D.
 #define SV_DERIVATIVES(T) \

@@ -52,6 +52,12 @@ holds() {
         'abs(pow(-2. * one, 3. * one) - 8.) < .001 && abs(pow(-3. * one, 2.) - 9.) < .001 && sized.length() == 4'
 }
 
+@test "pow is 1 at a power of 0, exact at 1, 2 and 4, and infinite for 0 to a negative power" {
+    holds '' 'float z = one - 1., x = 7. * one;' \
+        'pow(z, z) == 1. && pow(vec4(x), vec4(0, 1, 2, 4) * one) == vec4(1, 7, 49, 2401) && pow(x, 2.) == 49. &&
+         pow(z, .5) == 0. && pow(z, -1.) > 1e38 && pow(vec2(z), vec2(-2. * one)).y > 1e38'
+}
+
 @test "atan(0, 0) is 0" {
     holds '' 'float z = one - 1.;' 'atan(z, z) == 0. && atan(vec2(z), vec2(z)) == vec2(0) && abs(atan(one, z) - 1.5708) < .001'
 }
@@ -162,6 +168,32 @@ END
     # 1e8 + 1 rounds to 1e8, so the order decides whether the 1 is kept.
     holds 'uniform vec4 v, ones;' '' 'dot(v.xyz, ones.xyz) == 1. && dot(v, ones) == 1. && dot(v.zyx, ones.xyz) == 0.' \
         -u v=1e8,-1e8,1,0 -u ones=1,1,1,1
+}
+
+@test "length, distance, normalize and reflect add from the left too" {
+    # The squares are 2^24 and ones. From the left each 1 is rounded away; added first, they count.
+    holds 'uniform vec4 v;' '' \
+        'length(v) == 4096. && distance(v, v - v) == 4096. && normalize(v).x == 1. && reflect(v.xyz, v.xyz).x == -137438953472.' \
+        -u v=4096,1,1,1
+}
+
+@test "on the CPU, arithmetic is done in the order that it is written" {
+    # 1e8 + 1 rounds to 1e8, so each of these is 2 from the left and another number in any other order.
+    local sum globals='uniform float big, low; float same(float x) { return x; } struct S { float x; };'
+    for sum in 'big + low + 2.' 'big + 1. + low + 2.' 'one + one + big + low + one + one'; do
+        holds "$globals float result() { return $sum; } void give(out S s) { s.x = $sum; }" \
+            "float local = $sum, chosen = one > 0. ? $sum : 0., tested; S s; give(s); if ($sum == 2.) tested = 2.;
+             float hoisted = exp2(log2(one)) * ($sum);" \
+            "local == 2. && chosen == 2. && tested == 2. && hoisted == 2. && result() == 2. && s.x == 2. && same($sum) == 2." \
+            -u big=1e8 -u low=-1e8 --device cpu
+    done
+    holds 'uniform float huge, tiny;' '' 'one + 1e8 == 1e8 && huge * tiny * 1e20 < 1e21' -u huge=1e30 -u tiny=1e-30 --device cpu
+}
+
+@test "mix goes from its first value by a share of the difference" {
+    # 1 - 1e8 rounds to -1e8, so the 1 is lost even at a weight of 1.
+    holds '' '' 'mix(1e8 * one, one, one) == 0. && mix(vec2(2, 4), vec2(6, 4), .25 * one) == vec2(3, 4) &&
+        isnan(mix(1., 1., 1. / (one - 1.))) && mix(2., 3., one > 0.) == 3.' --device cpu
 }
 
 @test "a 2x2 block shares its derivatives" {

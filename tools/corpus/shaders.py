@@ -164,7 +164,7 @@ def web_program(shader: Shader) -> WebProgram | None:
 
 
 def with_true_sines(program: WebProgram) -> WebProgram:
-    """SwiftShader's sin() is off by up to 7e-5, where a GPU's is within about 1e-6."""
+    """SwiftShader's sin() is off by up to 2e-4, where a GPU's is within about 1e-6."""
     sources = (source.replace(TOY_HEADER, TOY_HEADER + TRUE_SINES) for source in program.sources)
     return replace(program, sources=tuple(sources))
 

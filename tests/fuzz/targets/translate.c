@@ -12,6 +12,7 @@ void fuzz(Trial *trial) {
                                  .optimise = trial->size % 11 != 0,
                                  .may_hoist = true};
     const GlslUnit *unit = glsl_translate(trial->arena, &request);
-    PROMISE(unit->body.text && unit->operations >= 0 && unit->iterations >= 0);
-    glsl_explain(trial->arena, unit, &unit->body, trial_text(trial), 0);
+    const GlslText *body = &unit->code[ORDER_WRITTEN].body;
+    PROMISE(body->text && unit->operations >= 0 && unit->iterations >= 0);
+    glsl_explain(trial->arena, unit, body, trial_text(trial), 0);
 }
