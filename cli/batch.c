@@ -28,6 +28,11 @@ static int check_report_names(const Settings *settings) {
     return SV_OK;
 }
 
+static int refuse_as_output(const char *input) {
+    return say_error(SV_USAGE, "%s is an input, so it cannot be an output; choose another name",
+                     input);
+}
+
 static int refuse_to_replace_shader(const Batch *batch, const char *path) {
     char *written = canonical_path(path);
     int status = SV_OK;
@@ -36,10 +41,7 @@ static int refuse_to_replace_shader(const Batch *batch, const char *path) {
         /* The last run's report may lie among the shaders, where it is passed over. */
         if (shader->reason_to_skip && is_one_of(extension_of(shader->path), "json")) continue;
         char *source = canonical_path(shader->path);
-        if (same(source, written))
-            status = say_error(SV_USAGE,
-                               "%s is an input, so it cannot be an output; choose another name",
-                               shader->path);
+        if (same(source, written)) status = refuse_as_output(shader->path);
         free(source);
     }
     free(written);
@@ -60,6 +62,7 @@ static void report_depfile(Buffer *text, const Batch *batch, const char *path) {
 }
 
 static int write_report(const Batch *batch, Reporter *reporter, const char *path) {
+    if (strings_have(&batch->spared, path)) return refuse_as_output(path);
     Buffer text = {0};
     reporter(&text, batch, path);
     const int status = write_file(path, &text)
@@ -72,9 +75,11 @@ static int write_report(const Batch *batch, Reporter *reporter, const char *path
 static int write_reports(const Batch *batch, const Settings *settings) {
     const char *depfile = settings_get(settings, "depfile", NULL);
     int status = depfile ? write_report(batch, report_depfile, depfile) : SV_OK;
-    for (const Setting *at = settings->at; at < settings->at + settings->count; at++)
-        if (same(at->name, "report") && write_report(batch, reporter_for(at->value), at->value))
-            status = SV_OUTPUT;
+    for (const Setting *at = settings->at; at < settings->at + settings->count; at++) {
+        if (!same(at->name, "report")) continue;
+        const int written = write_report(batch, reporter_for(at->value), at->value);
+        if (written != SV_OK) status = written;
+    }
     return status;
 }
 

@@ -39,6 +39,7 @@ void batch_free(Batch *batch) {
     }
     free(batch->jobs);
     free(batch->renderer);
+    strings_free(&batch->spared);
     shaders_free(&batch->shaders);
     *batch = (Batch){0};
 }

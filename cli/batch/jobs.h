@@ -26,6 +26,7 @@ typedef struct {
     Job *jobs;
     size_t count;
     char *renderer; /* NULL until a job has opened a device */
+    Strings spared; /* the values of --report and --depfile that name a file which a job read */
     double seconds;
 } Batch;
 

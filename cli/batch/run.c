@@ -107,10 +107,27 @@ static void note_comparison(Job *job, Outcome *outcome) {
     outcome->error = hinted;
 }
 
+/* Includes and textures are known only once a job has read them. */
+static void spare_inputs(Run *run, const Strings *inputs) {
+    const Settings *settings = &run->arguments->settings;
+    Strings *spared = &run->batch->spared;
+    for (const Setting *at = settings->at; at < settings->at + settings->count; at++) {
+        if (!is_one_of(at->name, "report|depfile") || !file_exists(at->value)) continue;
+        char *written = canonical_path(at->value);
+        for (size_t i = 0; i < inputs->count && !strings_have(spared, at->value); i++) {
+            char *input = canonical_path(inputs->at[i]);
+            if (same(input, written)) strings_add(spared, at->value);
+            free(input);
+        }
+        free(written);
+    }
+}
+
 static void take_outcome(Run *run, Worker *worker, Duty *duty) {
     Job *job = duty->job;
     Outcome outcome = worker_collect(worker);
     job->seconds += outcome.seconds;
+    spare_inputs(run, &outcome.inputs);
     for (size_t i = 0; i < outcome.warnings.count; i++)
         strings_add(&job->warnings, outcome.warnings.at[i]);
     if (duty->comparing)

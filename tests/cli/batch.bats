@@ -143,6 +143,21 @@ END
     for _ in 1 2; do shadervid batch -q s/deep -s 2 -o '{name}.png' --report s/deep/r.json; done
 }
 
+@test "nor do they replace an include, a texture or a reference" {
+    echo 'const float level = 1.0;' > level.xml
+    shadervid -q s/red.frag -s 2 -o picture.png
+    shadervid batch -q s/red.frag -s 2 -o 'first/{name}.png'
+    shader a.frag '#include "level.xml"
+        c = level * texture(iChannel0, p);'
+    before=$(cksum level.xml picture.png first/red.png)
+    local job=(batch a.frag -s 2 -t iChannel0=picture.png -o '{name}.png')
+    refuses 2 "level.xml is an input" "${job[@]}" --report level.xml --report other.json
+    refuses 2 "./picture.png is an input" "${job[@]}" --depfile ./picture.png
+    refuses 2 "first/red.png is an input" batch s/red.frag -s 2 -o '{name}.png' --expect 'first/{name}.png' --depfile first/red.png
+    equal "$(cksum level.xml picture.png first/red.png)" "$before"
+    [ -s other.json ]
+}
+
 @test "with --depfile, make knows which outputs are stale" {
     echo 'const float level = 1.0;' > 's/my level.glsl'
     shader s/red.frag '#include "my level.glsl"
