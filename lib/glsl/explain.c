@@ -35,6 +35,27 @@ static bool read_complaint(const char *at, Complaint *complaint) {
     return true;
 }
 
+/* For a driver that gives no column: where on the line the name stands that its message quotes. */
+static int column_of_quoted(const GlslText *text, int line, const char *message) {
+    const char *name = strpbrk(message, "\"'"), *start = text->text;
+    if (!name++) return 0;
+    const size_t length = strcspn(name, "\"'");
+    for (int i = 1; start && i < line; i++) {
+        start = strchr(start, '\n');
+        if (start) start++;
+    }
+    if (!start || !length) return 0;
+    /* A column counts all of a line's indentation as one space. */
+    start += MAX(strspn(start, " "), 1) - 1;
+    EACH (mark, text->marks) {
+        if (mark->line != line) continue;
+        const char *at = start + mark->column - 1;
+        if (!strncmp(at, name, length) && !is_letter(at[length]) && !is_digit(at[length]))
+            return mark->column;
+    }
+    return 0;
+}
+
 static Place place_of(const GlslUnit *unit, const GlslText *text, int line, int column) {
     const GlslMark *best = NULL;
     EACH (mark, text->marks)
@@ -88,7 +109,9 @@ const char *glsl_explain(Arena *arena, const GlslUnit *unit, const GlslText *tex
             errors.count == MOST_ERRORS)
             continue;
         last_line = complaint.line;
-        const Place place = place_of(unit, text, complaint.line - lines_before, complaint.column);
+        const int line = complaint.line - lines_before;
+        if (!complaint.column) complaint.column = column_of_quoted(text, line, complaint.message);
+        const Place place = place_of(unit, text, line, complaint.column);
         const char *message = with_candidates(arena, complaint.message, lines, i);
         const char *error = error_at(arena, place, in_user_terms(arena, message));
         /* The driver sees a mistake again in each copy of its function. */

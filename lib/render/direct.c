@@ -20,13 +20,15 @@ static bool draw_sample(Renderer *r, Variant variant, int draw, const Surface *s
     return draw_rect(r, pass, program, to, piece.x, piece.y, offset, r->scene->size);
 }
 
-static bool add_canvas_to_sum(Renderer *r, Rect to) {
+static bool draw_share(Renderer *r, const Surface *from, float weight, const Surface *onto,
+                       Rect to) {
     Program *program = adder_program(r);
     if (!program) return false;
     r->gl->UseProgram(program->id);
-    r->gl->BindTexture(GL_TEXTURE_2D, r->mesh_sample.texture);
-    r->gl->Uniform1fv(program->weight, 1, (const float[]){1 / (float)r->sampler.draws});
-    surface_use(r->gl, &r->sum, 0);
+    r->gl->BindTexture(GL_TEXTURE_2D, from->texture);
+    r->gl->Uniform1fv(program->weight, 1, &weight);
+    r->gl->Uniform1iv(program->rounded, 1, (const GLint[]){onto == &r->canvas});
+    surface_use(r->gl, onto, 0);
     return draw_rect(r, NULL, program, to, 0, 0, (const float[]){0, 0}, r->scene->size);
 }
 
@@ -34,7 +36,8 @@ static bool add_sample(Renderer *r, int draw, Rect piece) {
     const bool mesh = r->image->pass->vertex != NULL;
     if (mesh && !draw_sample(r, VARIANT_PLAIN, draw, &r->mesh_sample, piece)) return false;
     r->gl->Enable(GL_BLEND);
-    const bool ok = mesh ? add_canvas_to_sum(r, (Rect){0, 0, piece.width, piece.height})
+    const bool ok = mesh ? draw_share(r, &r->mesh_sample, 1 / (float)r->sampler.draws, &r->sum,
+                                      (Rect){0, 0, piece.width, piece.height})
                          : draw_sample(r, VARIANT_WEIGHTED, draw, &r->sum, piece);
     r->gl->Disable(GL_BLEND);
     if (!r->gpu) r->gl->Finish(); /* so that a cancellation is seen between draws */
@@ -56,6 +59,8 @@ static bool sum_samples(Renderer *r, Rect piece) {
     for (int draw = 0; draw < r->sampler.draws; draw++)
         if (!add_sample(r, draw, piece)) return false;
     if (r->sampler.type == PIXELS_F32) return true;
+    /* A GPU's own conversion may take a value just past halfway to the lower byte. */
+    if (r->gpu) return draw_share(r, &r->sum, 1, &r->canvas, to);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, r->canvas.framebuffer);
     gl->Scissor(0, 0, to.width, to.height);
     gl->BlitFramebuffer(0, 0, to.width, to.height, 0, 0, to.width, to.height, GL_COLOR_BUFFER_BIT,

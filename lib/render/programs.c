@@ -16,6 +16,7 @@ typedef struct {
     Variant variant;
     int probe; /* the pass's number, or 0 for no probe */
     GlslOrder order;
+    bool gpu;
 } Form;
 
 static StageText assemble(Arena *arena, const GlslUnit *unit, const char *switches,
@@ -53,20 +54,22 @@ static void define_sum_of_samples(Arena *arena, Builder *text, const Sampler *sa
 
 static StageText fragment_text(Arena *arena, Form form) {
     const Sampler *s = form.sampler;
-    const bool image = form.pass->kind == PASS_IMAGE;
+    const bool image = form.pass->kind == PASS_IMAGE, bytes = image && s->type == PIXELS_U8;
     const struct {
         const char *name;
         int value;
-    } switches[] = {{"FINAL", image},
-                    {"CLAMP", s->clamped},
-                    {"LINEAR", s->linear},
-                    {"ALPHA", s->alpha},
-                    {"PREMULTIPLY", s->premultiplied},
-                    {"BYTES", image && s->type == PIXELS_U8},
-                    {"PACKED", form.variant == VARIANT_PACKED},
-                    {"WEIGHTED", form.variant == VARIANT_WEIGHTED},
-                    {"FUSED", form.variant == VARIANT_FUSED ? s->draws : 0},
-                    {"PROBE", form.probe}};
+    } switches[] = {
+        {"FINAL", image},
+        {"CLAMP", s->clamped},
+        {"LINEAR", s->linear},
+        {"ALPHA", s->alpha},
+        {"PREMULTIPLY", s->premultiplied},
+        {"BYTES", bytes},
+        {"ROUNDED", bytes && form.gpu && (s->draws == 1 || form.variant == VARIANT_FUSED)},
+        {"PACKED", form.variant == VARIANT_PACKED},
+        {"WEIGHTED", form.variant == VARIANT_WEIGHTED},
+        {"FUSED", form.variant == VARIANT_FUSED ? s->draws : 0},
+        {"PROBE", form.probe}};
     Builder text = {0};
     if (form.probe)
         append(arena, &text, "#extension GL_ARB_shader_storage_buffer_object : require\n");
@@ -142,21 +145,29 @@ static void set_constants(Renderer *r, const Pass *pass, Program *program) {
         program->values[i] = gl->GetUniformLocation(id, pass->values.at[i].uniform.printed);
 }
 
+static Form form_of(const Order *order) {
+    const Renderer *r = order->renderer;
+    const Pass *pass = order->state->pass;
+    return (Form){.pass = pass,
+                  .sampler = &r->sampler,
+                  .variant = order->variant,
+                  .probe = needs_probe(r, pass) ? order->state->number : 0,
+                  .order = r->device->precise ? ORDER_WRITTEN : ORDER_FREE,
+                  .gpu = r->gpu};
+}
+
 static void compile(void *context) {
     const Order *order = context;
     Renderer *r = order->renderer;
     const Gl *gl = r->gl;
     const Pass *pass = order->state ? order->state->pass : NULL;
     Arena *scratch = arena_child(&r->arena);
-    const GLuint id = pass ? compile_pass(scratch, r,
-                                          (Form){pass, &r->sampler, order->variant,
-                                                 needs_probe(r, pass) ? order->state->number : 0,
-                                                 r->device->precise ? ORDER_WRITTEN : ORDER_FREE})
-                           : compile_adder(scratch, r);
+    const GLuint id = pass ? compile_pass(scratch, r, form_of(order)) : compile_adder(scratch, r);
     arena_free(scratch);
     Program program = {.id = id,
                        .shift = gl->GetUniformLocation(id, "sv_shift"),
                        .weight = gl->GetUniformLocation(id, "sv_weight"),
+                       .rounded = gl->GetUniformLocation(id, "sv_rounded"),
                        .corner = gl->GetUniformLocation(id, "sv_corner"),
                        .window = gl->GetUniformLocation(id, "sv_window"),
                        .face = gl->GetUniformLocation(id, "sv_face")};

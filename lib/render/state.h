@@ -30,7 +30,7 @@ typedef struct {
 
 typedef struct {
     GLuint id;
-    GLint shift, weight, corner, window, face;
+    GLint shift, weight, rounded, corner, window, face;
     GLint *values;
     bool drawn; /* the driver has finished compiling it */
     int piece;  /* the side of the largest square that is drawn at once */

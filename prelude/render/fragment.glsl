@@ -56,6 +56,10 @@ void main() {
     // samples the same way.
     color += 2e-5;
 #endif
+#if SV_ROUNDED
+    // A GPU may take a value just past halfway to the lower byte.
+    color = floor(color * 255. + .5) / 255.;
+#endif
 #if SV_WEIGHTED
     color *= sv_weight;
 #endif

@@ -40,7 +40,7 @@ results() {
     echo 'void mainimage(out vec4 c, vec2 p) { c = vec4(1); }' > s/b-no-entry.frag
     endless s/c-endless.frag
     sed -i '1i #pragma shadervid --size 4' s/red.frag s/deep/green.frag
-    run -1 shadervid batch s -o 'out/{name}.png' -j 1 --timeout 3 --report r.json
+    run -1 shadervid batch s -o 'out/{name}.png' -j 1 --device cpu --timeout 3 --report r.json
     says "s/a-bad.frag:2:"
     equal "$(results r.json)" "a-bad:failed b-no-entry:failed c-endless:timeout deep/green:ok red:ok"
     equal "$(jq -c '[.jobs[].status]' r.json)" "[3,3,7,0,0]"
@@ -50,7 +50,7 @@ results() {
 @test "a crash costs one job, and a signal leaves a report of the rest" {
     endless s/a.frag
     endless s/b.frag
-    start batch s -o 'out/{name}/film.mp4' -j 1 --report r.json
+    start batch s -o 'out/{name}/film.mp4' -j 1 --device cpu --report r.json
     eventually test -d out/a
     kill -KILL "$(children_of "$pid")"
     eventually test -d out/b

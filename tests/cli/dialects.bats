@@ -74,7 +74,8 @@ image() {
 
 @test "an error names the tab and its line" {
     { tab image 37 "$(image 'c = vec4(1);')"; tab buffer 258 $'\n\n'"$(image 'c = oops;')"; } | export_of > a.json
-    refuses 3 "a.json (Buffer B):3:42: error: 'oops' undeclared" check a.json
+    refuses 3 "a.json (Buffer B):3:42: error: " check a.json
+    [[ ${lines[0]} == *oops* ]]
 }
 
 @test "stock media comes from --media, obeys vflip, and has a stand-in" {

@@ -113,7 +113,8 @@ END
 @test "the driver's errors are placed in the user's file, through includes and --common" {
     printf '\n\n\n\n\n\nfloat f() { return 2. * missing; }\n' > part.glsl
     { echo '#include "part.glsl"'; orange; } > a.frag
-    refuses 3 "part.glsl:7:25: error: 'missing' undeclared" check a.frag
+    refuses 3 "part.glsl:7:25: error: " check a.frag
+    [[ ${lines[0]} == *missing* ]]
     says "a.frag:1:2: note: included from here"
     orange > b.frag
     refuses 3 "part.glsl:7:25: error:" check b.frag --common part.glsl
@@ -121,7 +122,7 @@ END
 
 @test "a wrong entry point is blamed on its own line" {
     printf '\nvec3 color_for_pixel(vec2 p) { return vec3(1); }\n' > a.frag
-    refuses 3 "a.frag:2:6: error: no matching function" check a.frag
+    refuses 3 "a.frag:2:6: error: " check a.frag
 }
 
 @test "a bad shader leaves the old output alone" {
@@ -184,9 +185,9 @@ END
 
 @test "a call with wrong types lists the function's overloads, if they are few" {
     { echo 'float f(vec3 v) { return v.x; }'; echo 'void main() { gl_FragColor = vec4(f(uv)); }'; } > a.frag
-    refuses 3 "candidates are: float f(vec3)" check a.frag
+    refuses 3 "candidates are: float f(vec3)" check a.frag --device cpu
     shader a.frag 'c = vec4(mix(p));'
-    refuses 3 $'to \'mix(vec2)\'\n' check a.frag
+    refuses 3 $'to \'mix(vec2)\'\n' check a.frag --device cpu
 }
 
 @test "a short unknown word gets no far-fetched suggestion" {

@@ -41,7 +41,8 @@ stop_started() {
 }
 
 # endless FILE: a shader one of whose frames takes hours. llvmpipe caps the loops of one
-# invocation, so the cost comes from the pragma too.
+# invocation, so the cost comes from the pragma too. Render it with --device cpu: a GPU has no cap,
+# and would hang for every program on it.
 endless() {
     cat > "$1" << 'END'
 #pragma shadervid --size 1024 --samples 16 --sampling full

@@ -70,7 +70,7 @@ is_untouched() {
 
 @test "a shader that never ends is stopped by --timeout" {
     endless a.frag
-    refuses 7 "--timeout" a.frag --timeout 1 -o out.mp4
+    refuses 7 "--timeout" a.frag --device cpu --timeout 1 -o out.mp4
     is_untouched
 }
 

@@ -95,7 +95,7 @@ file_is() {
 
 @test "a save gets past a shader that never ends" {
     endless a.frag
-    watch a.frag
+    watch a.frag --device cpu
     eventually shows loading
     sleep 0.5
     shows loading
