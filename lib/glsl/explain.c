@@ -37,8 +37,9 @@ static bool read_complaint(const char *at, Complaint *complaint) {
 
 /* For a driver that gives no column: where on the line the name stands that its message quotes. */
 static int column_of_quoted(const GlslText *text, int line, const char *message) {
-    const char *name = strpbrk(message, "\"'"), *start = text->text;
-    if (!name++) return 0;
+    const char *quote = strpbrk(message, "\"'");
+    if (!quote) return 0;
+    const char *name = quote + 1, *start = text->text;
     const size_t length = strcspn(name, "\"'");
     for (int i = 1; start && i < line; i++) {
         start = strchr(start, '\n');
