@@ -82,7 +82,8 @@ uniform bool b; uniform uint u; uniform ivec2 i; uniform vec4 color; uniform mat
 uniform float list[3]; uniform vec2 pairs[2]; uniform Light lights[2];
 out vec4 o;
 void main() {
-    o = vec4(b && u == 4000000000u && i == ivec2(-1, 2) && d == 0.1lf, color == vec4(1, .2, 0, 1),
+    o = vec4(b && u == 4000000000u && i == ivec2(-1, 2) && unpackDouble2x32(d) == uvec2(0x9999999Au, 0x3FB99999u),
+             color == vec4(1, .2, 0, 1),
              m[1] == vec3(4, 5, 6) && list[2] == 3., pairs[1].y == 8. && pairs[0].x == 0. && lights[1].power == 5);
 }
 END

@@ -180,7 +180,7 @@ END
 @test "a mistake is reported once, though its function is copied" {
     echo 'vec3 color_for_pixel(vec2 pixel, float time) { return vec3(length(pixle) + time); }' > a.frag
     run -3 shadervid check a.frag
-    equal "$(grep -c undeclared <<< "$output")" 1
+    equal "$(grep -cE 'undeclared|undefined variable' <<< "$output")" 1
 }
 
 @test "a call with wrong types lists the function's overloads, if they are few" {
