@@ -14,7 +14,7 @@ BASE_FLAGS := -std=c11 -D_GNU_SOURCE -pthread -Ilib/include $(call library_flags
 LIB_FLAGS := $(BASE_FLAGS) -Ilib
 LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -pthread -ldl -lm
 
-LIB_SOURCES := $(wildcard lib/*/*.c)
+LIB_SOURCES := $(sort $(shell find lib -name '*.c'))
 CLI_SOURCES := $(wildcard cli/*.c cli/*/*.c)
 PRELUDE := $(wildcard prelude/*/*.glsl)
 LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
@@ -37,7 +37,7 @@ $(BUILD)/cli/%.o: cli/%.c | build-packages
 	$(CC) $(BASE_FLAGS) -Icli $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 # Inner loops over pixels, which GCC 12 vectorises only at -O3.
-$(BUILD)/lib/render/edges.o $(BUILD)/lib/render/sums.o $(BUILD)/lib/media/convert.o: EXTRA_FLAGS := -O3
+$(BUILD)/lib/render/edges.o $(BUILD)/lib/render/sums.o $(BUILD)/lib/decode/to_rgba.o: EXTRA_FLAGS := -O3
 
 $(BUILD)/embedded.o: $(PRELUDE) tools/embed.sh | build-packages
 	@mkdir -p $(@D)

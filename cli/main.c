@@ -1,5 +1,5 @@
 /* Chooses a subcommand and runs it. */
-#include "commands.h"
+#include "commands/commands.h"
 #include "process/signals.h"
 #include "support/console.h"
 #include "support/files.h"

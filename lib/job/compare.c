@@ -1,7 +1,7 @@
 #include "job/compare.h"
 
 #include "base/path.h"
-#include "media/media.h"
+#include "decode/media.h"
 #include "output/outputs.h"
 
 #include <inttypes.h>

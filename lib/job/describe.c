@@ -1,6 +1,6 @@
 /* A scene and the devices, as JSON. */
 #include "base/encoding.h"
-#include "gl/device.h"
+#include "device/gl/context.h"
 #include "job/job.h"
 
 #include <jansson.h>

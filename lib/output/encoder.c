@@ -1,6 +1,6 @@
 #include "output/encoder.h"
 
-#include "media/ffmpeg.h"
+#include "decode/ffmpeg.h"
 #include "output/convert.h"
 #include "output/recipes.h"
 

@@ -1,7 +1,7 @@
 /* `shadervid join`: checks that the parts make one whole film, and splices them. */
 #include "base/path.h"
 #include "base/text.h"
-#include "media/ffmpeg.h"
+#include "decode/ffmpeg.h"
 #include "output/journal.h"
 #include "output/part.h"
 #include "output/recipes.h"

@@ -1,7 +1,7 @@
 #include "output/muxer.h"
 
 #include "base/text.h"
-#include "media/versions.h"
+#include "decode/versions.h"
 #include "output/encoder.h"
 
 #include <libavutil/opt.h>

@@ -3,7 +3,7 @@
 #include "output/outputs.h"
 
 #include "base/bounds.h"
-#include "media/ffmpeg.h"
+#include "decode/ffmpeg.h"
 #include "output/convert.h"
 #include "output/sink.h"
 

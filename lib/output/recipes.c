@@ -1,7 +1,7 @@
 #include "output/recipes.h"
 
 #include "base/text.h"
-#include "media/versions.h"
+#include "decode/versions.h"
 #include "output/convert.h"
 
 #define YUV420 "yuv420p|yuv420p10le"

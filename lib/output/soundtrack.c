@@ -1,6 +1,6 @@
 #include "output/soundtrack.h"
 
-#include "media/versions.h"
+#include "decode/versions.h"
 #include "output/encoder.h"
 
 #include <libavutil/audio_fifo.h>

@@ -1,6 +1,6 @@
 /* Copies the packets of several parts into one file. Timestamps are made afresh from frame counts,
  * because the parts' own are rounded, and their errors would add up. */
-#include "media/ffmpeg.h"
+#include "decode/ffmpeg.h"
 #include "output/part.h"
 #include "output/soundtrack.h"
 

@@ -1,5 +1,5 @@
 /* One draw of one pass, in pieces that are short enough for a GPU's watchdog. */
-#include "gl/program.h"
+#include "device/gl/program.h"
 #include "render/state.h"
 
 enum { FIRST_GPU_PIECE = 64, LARGEST_GPU_PIECE = 1024 };

@@ -1,6 +1,6 @@
 /* Puts a pass's text together for the driver, and compiles it. */
 #include "base/embedded.h"
-#include "gl/program.h"
+#include "device/gl/program.h"
 #include "render/state.h"
 
 enum { LOOP_BUDGET = 65535 };

@@ -1,7 +1,7 @@
 /* What the renderer's files share. */
 #pragma once
 
-#include "gl/surface.h"
+#include "device/gl/surface.h"
 #include "render/renderer.h"
 
 /* The apron is the row that the search for edges needs beyond a strip, and one to complete quads.

@@ -1,9 +1,9 @@
 /* A scene is plain data: passes, their inputs and uniforms, and the clock. It knows no dialect. */
 #pragma once
 
+#include "decode/media.h"
+#include "decode/volume.h"
 #include "glsl/glsl.h"
-#include "media/media.h"
-#include "media/volume.h"
 #include "options/settings.h"
 
 enum { CUBE_FACES = 6, SOUND_SAMPLE_RATE = 44100 };

@@ -25,9 +25,9 @@ mentions() {
 }
 
 @test "GL, codecs and dialects stay in their own folders" {
-    equal "$(mentions '<(E?GL)/|"gl/(surface|program|functions)\.h"')" "gl render"
-    equal "$(mentions '<lib(avcodec|avformat|avfilter|swscale|swresample)/')" "media output"
-    equal "$(grep -rliE 'shadertoy|glslviewer|twigl|\bisf\b|sandbox|DIALECT_|"dialect/' "$ROOT"/lib/{gl,render} "$ROOT/prelude/render")" ""
+    equal "$(mentions '<(E?GL)/|"device/gl/(surface|program|functions)\.h"')" "gl render"
+    equal "$(mentions '<lib(avcodec|avformat|avfilter|swscale|swresample)/')" "decode output"
+    equal "$(grep -rliE 'shadertoy|glslviewer|twigl|\bisf\b|sandbox|DIALECT_|"dialect/' "$ROOT"/lib/{device,render} "$ROOT/prelude/render")" ""
 }
 
 @test "the library never prints or exits" {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "media/media.h"
+#include "decode/media.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,5 +1,5 @@
 /* Still pictures: their values, their orientation, and their refusal. */
-#include "media/container.h"
+#include "decode/container.h"
 #include "media_fixture.h"
 
 #include <libavutil/crc.h>

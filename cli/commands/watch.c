@@ -1,0 +1,67 @@
+/* shadervid watch SHADER [MEDIA...] */
+#include "commands/commands.h"
+#include "process/signals.h"
+#include "support/console.h"
+#include "support/files.h"
+#include "watch/changes.h"
+#include "watch/preview.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+static void begin_writing(Worker *worker, Arguments *arguments) {
+    if (worker->busy) worker_dismiss(worker);
+    Task task = task_from(arguments, ACTION_RENDER, "");
+    if (task_add_shader(&task, arguments) != SV_OK) return;
+    worker_begin(worker, &task);
+    settings_free(&task.settings);
+}
+
+/* With no terminal to draw on, each save only rewrites the outputs. */
+static int watch_without_preview(Arguments *arguments) {
+    Worker worker = {0};
+    Changes changes = {0};
+    changes_watch(&changes, &arguments->files);
+    begin_writing(&worker, arguments);
+    while (!stop_signal()) {
+        workers_serve(&worker, 1, -1, 1);
+        changes_watch(&changes, &worker.outcome.inputs);
+        strings_free(&worker.outcome.inputs);
+        if (worker.has_outcome) {
+            Outcome outcome = worker_collect(&worker);
+            if (outcome.status == SV_OK)
+                say_written(&outcome);
+            else
+                say_error(outcome.status, "%s", outcome.error);
+            outcome_close(&outcome);
+        }
+        if (changes_poll(&changes)) begin_writing(&worker, arguments);
+    }
+    worker_dismiss(&worker);
+    changes_free(&changes);
+    return EXIT_SIGNAL + stop_signal();
+}
+
+static int check_readable(const char *path) {
+    if (!path || access(path, R_OK) == 0) return SV_OK;
+    return say_error(SV_INPUT, "cannot read %s: %s", path, strerror(errno));
+}
+
+int command_watch(Arguments *arguments) {
+    const Settings *settings = &arguments->settings;
+    if (!arguments->files.count || same(arguments->files.at[0], "-"))
+        return say_error(SV_USAGE, "give a file to watch: shadervid watch x.frag");
+    Strings outputs = settings_list(settings, "output");
+    const bool writes = outputs.count > 0, writes_to_stdout = strings_have(&outputs, "-");
+    strings_free(&outputs);
+    if (writes_to_stdout)
+        return say_error(SV_USAGE, "watch cannot rewrite standard output; give -o a file");
+    if (check_readable(arguments->files.at[0]) ||
+        check_readable(settings_get(settings, "reference", NULL)))
+        return SV_INPUT;
+    signals_catch();
+    if (isatty(STDOUT_FILENO)) return watch_with_preview(arguments);
+    if (writes) return watch_without_preview(arguments);
+    return say_error(SV_USAGE, "standard output is not a terminal, so there can be no preview; "
+                               "give -o FILE to rewrite a file on each save");
+}

@@ -1,0 +1,117 @@
+#include "decode/container.h"
+
+#include "base/bounds.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "decode/faults.h"
+#include "decode/ffmpeg.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+
+static int read_bytes(void *file, uint8_t *bytes, int size) {
+    const size_t count = fread(bytes, 1, (size_t)size, file);
+    if (count) return (int)count;
+    return ferror(file) ? AVERROR(errno) : AVERROR_EOF;
+}
+
+static int guess_format(FILE *file, const char *extension, const AVInputFormat **format) {
+    enum { BUFFER_SIZE = 4096 };
+    /* The real name may hold % or *, which FFmpeg would take for a sequence. */
+    char plain_name[32];
+    snprintf(plain_name, sizeof plain_name, "file.%s", extension);
+    uint8_t *buffer = av_malloc(BUFFER_SIZE);
+    AVIOContext *bytes =
+        buffer ? avio_alloc_context(buffer, BUFFER_SIZE, 0, file, read_bytes, NULL, NULL) : NULL;
+    const int code =
+        bytes ? av_probe_input_buffer2(bytes, format, plain_name, NULL, 0, 0) : AVERROR(ENOMEM);
+    av_free(bytes ? bytes->buffer : buffer);
+    avio_context_free(&bytes);
+    return code;
+}
+
+const AVInputFormat *container_format(Log *log, const char *path) {
+    ffmpeg_quiet();
+    FILE *file = fopen(path, "rbe");
+    if (!file) {
+        fail_unreadable(log, path, errno);
+        return NULL;
+    }
+    const AVInputFormat *format = NULL;
+    const int code = guess_format(file, path_extension(path), &format);
+    const bool read_failed = code < 0 && ferror(file);
+    fclose(file);
+    if (read_failed) fail_unreadable(log, path, AVUNERROR(code));
+    /* FFmpeg plays text files as terminal art, and session descriptions from the network. */
+    if (code >= 0 && !word_in(format->name, "tty|sdp|rtp|rtsp")) return format;
+    if (code == AVERROR(ENOMEM)) fail_memory(log);
+    fail(log, SV_INPUT,
+         "%s is no picture, video or sound that FFmpeg knows; convert it to PNG, MP4 or WAV", path);
+    return NULL;
+}
+
+ContainerKind container_kind(const AVInputFormat *format) {
+    if (same(format->name, "png_pipe")) return CONTAINER_PNG;
+    if (same(format->name, "image2") || strstr(format->name, "_pipe")) return CONTAINER_PICTURE;
+    if (word_in(format->name, "hls|dash|concat|imf|vobsub|mlv|avisynth|vapoursynth"))
+        return CONTAINER_PLAYLIST;
+    return CONTAINER_STREAMS;
+}
+
+static int open_local(AVFormatContext **file, const char *path, const AVInputFormat *format) {
+    /* Without the prefix, a colon in the name would be taken to end a protocol's name. */
+    char url[PATH_MAX + 8];
+    snprintf(url, sizeof url, "file:%s", path);
+    AVDictionary *options = NULL;
+    int code = av_dict_set(&options, "protocol_whitelist", "file", 0);
+    if (code >= 0) code = av_dict_set(&options, "pattern_type", "none", 0);
+    if (code >= 0) code = avformat_open_input(file, url, format, &options);
+    av_dict_free(&options);
+    return code;
+}
+
+/* This decodes a little, so it must be told the limit. */
+static int study_streams(AVFormatContext *file) {
+    const unsigned count = file->nb_streams;
+    AVDictionary **options = count ? av_calloc(count, sizeof *options) : NULL;
+    if (count && !options) return AVERROR(ENOMEM);
+    int code = 0;
+    for (unsigned i = 0; i < count && code >= 0; i++)
+        code = av_dict_set_int(&options[i], "max_pixels", LIMIT_TEXTURE_PIXELS, 0);
+    if (code >= 0) code = avformat_find_stream_info(file, options);
+    for (unsigned i = 0; i < count; i++) av_dict_free(&options[i]);
+    av_free(options);
+    return code;
+}
+
+static bool check_declared_size(Log *log, const char *path, const AVFormatContext *file) {
+    const AVStream *video = container_stream(file, AVMEDIA_TYPE_VIDEO);
+    return !video || check_picture_size(log, path, video->codecpar->width, video->codecpar->height);
+}
+
+AVFormatContext *container_open(Log *log, const char *path, const AVInputFormat *format) {
+    ffmpeg_forget();
+    AVFormatContext *file = NULL;
+    int code = open_local(&file, path, format);
+    if (code >= 0 && check_declared_size(log, path, file)) {
+        if (container_kind(format) != CONTAINER_PICTURE) code = study_streams(file);
+        if (code >= 0 && check_declared_size(log, path, file)) return file;
+    }
+    if (code < 0) fail_decoding(log, path, code);
+    avformat_close_input(&file);
+    return NULL;
+}
+
+AVStream *container_stream(const AVFormatContext *file, enum AVMediaType type) {
+    AVStream *first = NULL;
+    for (unsigned i = 0; i < file->nb_streams; i++) {
+        AVStream *stream = file->streams[i];
+        if (stream->codecpar->codec_type != type ||
+            stream->disposition & AV_DISPOSITION_ATTACHED_PIC)
+            continue;
+        if (stream->disposition & AV_DISPOSITION_DEFAULT) return stream;
+        if (!first) first = stream;
+    }
+    return first;
+}

@@ -1,0 +1,52 @@
+#include "decode/ffmpeg.h"
+
+#include "base/util.h"
+
+#include <libavutil/error.h>
+#include <libavutil/log.h>
+#include <pthread.h>
+#include <stdio.h>
+
+/* A decoder forgets a size that it refuses, so only this complaint tells it. */
+#define SIZE_COMPLAINT "Picture size "
+
+enum { COMPLAINT_SIZE = 256 };
+
+static _Thread_local char complaint[COMPLAINT_SIZE];
+
+VPRINTF(3) static void remember(void *source, int level, const char *format, va_list args) {
+    (void)source;
+    if (level > AV_LOG_ERROR || starts_with(complaint, SIZE_COMPLAINT)) return;
+    vsnprintf(complaint, sizeof complaint, format, args);
+    size_t length = strlen(complaint);
+    while (length > 0 && strchr("\n .", complaint[length - 1])) complaint[--length] = '\0';
+    /* It may quote a file's bytes, which must not reach a terminal as control codes. */
+    for (char *c = complaint; *c; c++)
+        if (*c < ' ' || *c > '~') *c = '?';
+}
+
+static void install_callback(void) { av_log_set_callback(remember); }
+
+void ffmpeg_quiet(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, install_callback);
+}
+
+const char *ffmpeg_reason(int code) {
+    static _Thread_local char reason[AV_ERROR_MAX_STRING_SIZE + COMPLAINT_SIZE + 4];
+    char error[AV_ERROR_MAX_STRING_SIZE];
+    av_strerror(code, error, sizeof error);
+    snprintf(reason, sizeof reason, *complaint ? "%s (%s)" : "%s%s", error, complaint);
+    ffmpeg_forget();
+    return reason;
+}
+
+void ffmpeg_forget(void) { *complaint = '\0'; }
+
+bool ffmpeg_refused_size(long *width, long *height) {
+    if (!starts_with(complaint, SIZE_COMPLAINT)) return false;
+    char *end = NULL;
+    *width = strtol(complaint + strlen(SIZE_COMPLAINT), &end, 10);
+    *height = *end == 'x' ? strtol(end + 1, NULL, 10) : 0;
+    return *width > 0 && *height > 0;
+}

@@ -1,0 +1,20 @@
+#include "decode/still.h"
+
+#include "decode/ending.h"
+#include "decode/to_rgba.h"
+
+bool still_read(Log *log, const char *path, Canvas *canvas) {
+    const AVInputFormat *format = check_ending(log, path) ? container_format(log, path) : NULL;
+    if (!format) return false;
+    if (container_kind(format) == CONTAINER_PNG) return still_read_png(log, path, canvas);
+    if (container_kind(format) == CONTAINER_PLAYLIST)
+        return fail(log, SV_INPUT, "%s is a playlist, where a picture is wanted", path);
+    AVFrame *frame = av_frame_alloc();
+    if (!frame) return fail_memory(log);
+    Decoder decoder = {0};
+    const bool ok = decoder_open(&decoder, log, path, format, AVMEDIA_TYPE_VIDEO, 1) &&
+                    decoder_first(&decoder, frame) && convert_frame(&decoder, frame, canvas);
+    av_frame_free(&frame);
+    decoder_close(&decoder);
+    return ok;
+}

@@ -1,0 +1,34 @@
+#include "device/gl/llvm.h"
+
+#include "device/gl/backend.h"
+
+#include <limits.h>
+#include <link.h>
+#include <stdio.h>
+
+typedef void (*ParseFunction)(int count, const char *const *words, const char *overview);
+
+static int find_library(struct dl_phdr_info *library, size_t size, void *path) {
+    (void)size;
+    if (!strstr(library->dlpi_name, "/libLLVM")) return 0;
+    snprintf(path, PATH_MAX, "%s", library->dlpi_name);
+    return 1;
+}
+
+/* Loop strength reduction can take minutes over a shader with sixteen loops in a row, and shaders
+ * run as fast without it. */
+static void tune_once(void) {
+    static const char *const words[] = {"shadervid", "-disable-lsr"};
+    char path[PATH_MAX];
+    if (!dl_iterate_phdr(find_library, path)) return;
+    /* Never closed, so that the option outlives any unloading of the driver. */
+    void *library = dlopen(path, RTLD_LAZY | RTLD_NOLOAD);
+    const ParseFunction parse =
+        (ParseFunction)library_function(library, "LLVMParseCommandLineOptions");
+    if (parse) parse(COUNT(words), words, NULL);
+}
+
+void tune_llvm(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, tune_once);
+}
