@@ -51,7 +51,7 @@ static int refuse_unknown_command(const char *word) {
 
 /* Takes the subcommand's name off the bare arguments, if it is there. A folder cannot be rendered,
  * so one that happens to be called "batch" does not hide the subcommand. */
-static int choose_command(Arguments *arguments, const Command **command) {
+static int choose_command(CommandLine *arguments, const Command **command) {
     Strings *files = &arguments->files;
     if (!files->count) return SV_OK;
     char *word = files->at[0];
@@ -96,7 +96,7 @@ static int print_version(void) {
     return print_buffer(&line);
 }
 
-static int run(Arguments *arguments, char **words) {
+static int run(CommandLine *arguments, char **words) {
     const Command *command = &commands[0];
     const Settings *settings = &arguments->settings;
     int status = arguments_parse(arguments, words);
@@ -127,7 +127,7 @@ int main(int count, char **words) {
     setenv("SVT_LOG", "1", 0); /* errors only: libsvtav1 prints straight to stderr */
     for (char **word = words + 1; *word && !same(*word, "--"); word++)
         if (same(*word, "--headless")) return run_as_glslviewer(words + 1);
-    Arguments arguments = {0};
+    CommandLine arguments = {0};
     const int status = run(&arguments, words + 1);
     arguments_free(&arguments);
     return status;

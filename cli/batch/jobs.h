@@ -31,9 +31,9 @@ typedef struct {
 } Batch;
 
 /* Makes the jobs for `batch->shaders`, and refuses two that would write one file. */
-int batch_plan(Batch *batch, const Arguments *arguments);
+int batch_plan(Batch *batch, const CommandLine *arguments);
 /* Runs the jobs on `count` workers, until all have ended or a signal comes. */
-void batch_run(Batch *batch, const Arguments *arguments, Worker *workers, size_t count);
+void batch_run(Batch *batch, const CommandLine *arguments, Worker *workers, size_t count);
 void batch_free(Batch *batch);
 
 size_t batch_count(const Batch *batch, Result result);

@@ -189,7 +189,7 @@ static int plan_jobs(Batch *batch, const Patterns *patterns, const Sweeps *sweep
     return refuse_collisions(batch, patterns->outputs.count + 1);
 }
 
-int batch_plan(Batch *batch, const Arguments *arguments) {
+int batch_plan(Batch *batch, const CommandLine *arguments) {
     const Settings *settings = &arguments->settings;
     Strings shard = strings_split(settings_get(settings, "shard", ""), '/');
     Patterns patterns = {settings_list(settings, "output"), settings_get(settings, "expect", NULL),

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     Batch *batch;
-    const Arguments *arguments;
+    const CommandLine *arguments;
     char *threads_each;
     size_t begun, ended;
 } Run;
@@ -163,7 +163,7 @@ static bool keep_busy(Run *run, Worker *worker, Duty *duty) {
     return true;
 }
 
-void batch_run(Batch *batch, const Arguments *arguments, Worker *workers, size_t count) {
+void batch_run(Batch *batch, const CommandLine *arguments, Worker *workers, size_t count) {
     const size_t share = (size_t)arguments->threads / count;
     Run run = {batch, arguments, format("%zu", share ? share : 1), 0, 0};
     Duty *duties = allocate(count, sizeof *duties);

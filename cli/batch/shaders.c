@@ -106,7 +106,7 @@ static char *with_slash(const char *folder) {
     return format("%s%s", folder, *base_name(folder) ? "/" : "");
 }
 
-static int list_files(Shaders *shaders, const Arguments *arguments) {
+static int list_files(Shaders *shaders, const CommandLine *arguments) {
     Search search = {shaders, settings_list(&arguments->settings, "exclude"), NULL};
     const char *confine = settings_get(&arguments->settings, "confine", NULL);
     if (confine) {
@@ -132,7 +132,7 @@ static int list_files(Shaders *shaders, const Arguments *arguments) {
 }
 
 /* A file that cannot be surveyed is kept, so that its job reports the fault. */
-static Survey survey_file(Shader *shader, const Arguments *arguments, Worker *worker) {
+static Survey survey_file(Shader *shader, const CommandLine *arguments, Worker *worker) {
     Survey survey = {.shader = shader, .identity = canonical_path(shader->path)};
     if (shader->reason_to_skip || shader->reason_to_refuse || stop_signal()) return survey;
     Task task = task_from(arguments, ACTION_SURVEY, "strict|depfile|output");
@@ -166,7 +166,7 @@ static void pass_over_parts_of(const Survey *user, Survey *surveys, size_t count
     }
 }
 
-static void pass_over_parts(Shaders *shaders, const Arguments *arguments, Worker *worker) {
+static void pass_over_parts(Shaders *shaders, const CommandLine *arguments, Worker *worker) {
     Survey *surveys = allocate(shaders->count, sizeof *surveys);
     for (size_t i = 0; i < shaders->count; i++)
         surveys[i] = survey_file(&shaders->at[i], arguments, worker);
@@ -186,7 +186,7 @@ static void pass_over_parts(Shaders *shaders, const Arguments *arguments, Worker
     free(surveys);
 }
 
-int shaders_find(Shaders *shaders, const Arguments *arguments, Worker *worker) {
+int shaders_find(Shaders *shaders, const CommandLine *arguments, Worker *worker) {
     if (!arguments->files.count) return say_error(SV_USAGE, "give shaders, or folders of them");
     const int status = list_files(shaders, arguments);
     if (status != SV_OK) return status;

@@ -18,5 +18,5 @@ typedef struct {
 
 /* Lists the files in order of name, says which are passed over, and returns an exit code.
  * Finding nothing to render is a failure. */
-int shaders_find(Shaders *shaders, const Arguments *arguments, Worker *worker);
+int shaders_find(Shaders *shaders, const CommandLine *arguments, Worker *worker);
 void shaders_free(Shaders *shaders);

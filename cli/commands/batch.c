@@ -106,7 +106,8 @@ static void say_summary(const Batch *batch) {
                        (json_int_t)failed, "seconds", batch->seconds));
 }
 
-static int run_and_report(Batch *batch, const Arguments *arguments, Worker *workers, size_t count) {
+static int run_and_report(Batch *batch, const CommandLine *arguments, Worker *workers,
+                          size_t count) {
     batch_run(batch, arguments, workers, count < batch->count ? count : batch->count);
     say_summary(batch);
     const int status = write_reports(batch, &arguments->settings);
@@ -115,14 +116,14 @@ static int run_and_report(Batch *batch, const Arguments *arguments, Worker *work
     return batch_count(batch, RESULT_OK) == batch->count ? SV_OK : SV_DIFFERENT;
 }
 
-static size_t count_workers(const Arguments *arguments) {
+static size_t count_workers(const CommandLine *arguments) {
     const long long asked = settings_integer(&arguments->settings, "jobs");
     if (asked > 0) return (size_t)asked;
     return arguments->threads < MOST_WORKERS_BY_DEFAULT ? (size_t)arguments->threads
                                                         : MOST_WORKERS_BY_DEFAULT;
 }
 
-int command_batch(Arguments *arguments) {
+int command_batch(CommandLine *arguments) {
     const size_t count = count_workers(arguments);
     Worker *workers = allocate(count, sizeof *workers);
     Batch batch = {0};

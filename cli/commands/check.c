@@ -13,14 +13,14 @@ static int check_one(Worker *worker, Task *task, const char *path) {
     return outcome_close(&outcome);
 }
 
-static int check_standard_input(Arguments *arguments, Worker *worker) {
+static int check_standard_input(CommandLine *arguments, Worker *worker) {
     Task task = task_from(arguments, ACTION_CHECK, "");
     const int status = task_add_shader(&task, arguments);
     return status == SV_OK ? check_one(worker, &task, task.source_name) : status;
 }
 
 /* Goes on past a failure, and returns the status of the first. */
-static int check_all(const Shaders *shaders, const Arguments *arguments, Worker *worker) {
+static int check_all(const Shaders *shaders, const CommandLine *arguments, Worker *worker) {
     int first_failure = SV_OK;
     long long checked = 0, failed = 0;
     for (size_t i = 0; i < shaders->count; i++) {
@@ -43,7 +43,7 @@ static int check_all(const Shaders *shaders, const Arguments *arguments, Worker 
     return first_failure;
 }
 
-int command_check(Arguments *arguments) {
+int command_check(CommandLine *arguments) {
     Worker worker = {0};
     Shaders shaders = {0};
     int status;

@@ -7,21 +7,21 @@ typedef struct {
     const char *name;
     const char *operands, *summary;
     const char *groups; /* the groups of options that it takes, with '|' between them */
-    int (*run)(Arguments *arguments);
+    int (*run)(CommandLine *arguments);
 } Command;
 
 /* Returns NULL past the last one. The first is the one that needs no name. */
 const Command *command_at(size_t index);
 
-int command_render(Arguments *arguments);
-int command_check(Arguments *arguments);
-int command_info(Arguments *arguments);
-int command_devices(Arguments *arguments);
-int command_batch(Arguments *arguments);
-int command_join(Arguments *arguments);
-int command_compare(Arguments *arguments);
-int command_watch(Arguments *arguments);
-int command_completions(Arguments *arguments);
+int command_render(CommandLine *arguments);
+int command_check(CommandLine *arguments);
+int command_info(CommandLine *arguments);
+int command_devices(CommandLine *arguments);
+int command_batch(CommandLine *arguments);
+int command_join(CommandLine *arguments);
+int command_compare(CommandLine *arguments);
+int command_watch(CommandLine *arguments);
+int command_completions(CommandLine *arguments);
 
 /* `topic` is NULL for the short text, or "all". */
 int print_help(const Command *command, const char *topic);

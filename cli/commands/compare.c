@@ -24,7 +24,7 @@ static int print_verdict(const Outcome *outcome, bool as_json) {
     return print_buffer(&text);
 }
 
-int command_compare(Arguments *arguments) {
+int command_compare(CommandLine *arguments) {
     if (arguments->files.count != 2)
         return say_error(SV_USAGE, "give two files: shadervid compare got.png want.png");
     Task task = task_from(arguments, ACTION_COMPARE, "");

@@ -135,7 +135,7 @@ static void append_fish(Buffer *script) {
     }
 }
 
-int command_completions(Arguments *arguments) {
+int command_completions(CommandLine *arguments) {
     const char *shell = arguments->files.count == 1 ? arguments->files.at[0] : "";
     Buffer script = {0};
     if (is_one_of(shell, "bash"))

@@ -18,7 +18,7 @@ static void describe_devices(Buffer *text, const json_t *answer) {
         append_format(text, "note: %s\n", json_string_value(json_array_get(notes, i)));
 }
 
-int command_devices(Arguments *arguments) {
+int command_devices(CommandLine *arguments) {
     if (arguments->files.count)
         return say_error(SV_USAGE, "'devices' takes no file; leave out '%s'",
                          arguments->files.at[0]);

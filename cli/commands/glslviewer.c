@@ -132,7 +132,7 @@ static int read_flags(Script *script, char **words) {
 
 /* `output` is a pattern; `range` holds the options that choose the frames, and is freed. */
 static int render(Script *script, const char *output, Settings *range) {
-    Arguments arguments = {0};
+    CommandLine arguments = {0};
     char *size = format("%sx%s", script->width, script->height);
     settings_add_all(&arguments.settings, &script->scene, "");
     settings_add_all(&arguments.settings, range, "");

@@ -62,7 +62,7 @@ static void describe_shader(Buffer *text, const json_t *info) {
         describe_pass(text, json_array_get(passes, i));
 }
 
-int command_info(Arguments *arguments) {
+int command_info(CommandLine *arguments) {
     Task task = task_from(arguments, ACTION_DESCRIBE, "");
     const int status = task_add_shader(&task, arguments);
     if (status != SV_OK) return status;

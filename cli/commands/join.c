@@ -2,7 +2,7 @@
 #include "commands/commands.h"
 #include "support/console.h"
 
-int command_join(Arguments *arguments) {
+int command_join(CommandLine *arguments) {
     if (!arguments->files.count || !settings_get(&arguments->settings, "output", NULL))
         return say_error(SV_USAGE,
                          "give the parts and an output: shadervid join part*.mp4 -o film.mp4");

@@ -37,7 +37,7 @@ void say_written(const Outcome *outcome) {
     buffer_free(&line);
 }
 
-int command_render(Arguments *arguments) {
+int command_render(CommandLine *arguments) {
     if (arguments->files.count && is_folder(arguments->files.at[0]))
         return say_error(SV_USAGE, "%s is a folder; 'shadervid batch' renders every shader in one",
                          arguments->files.at[0]);

@@ -9,7 +9,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-static void begin_writing(Worker *worker, Arguments *arguments) {
+static void begin_writing(Worker *worker, CommandLine *arguments) {
     if (worker->busy) worker_dismiss(worker);
     Task task = task_from(arguments, ACTION_RENDER, "");
     if (task_add_shader(&task, arguments) != SV_OK) return;
@@ -18,7 +18,7 @@ static void begin_writing(Worker *worker, Arguments *arguments) {
 }
 
 /* With no terminal to draw on, each save only rewrites the outputs. */
-static int watch_without_preview(Arguments *arguments) {
+static int watch_without_preview(CommandLine *arguments) {
     Worker worker = {0};
     Changes changes = {0};
     changes_watch(&changes, &arguments->files);
@@ -47,7 +47,7 @@ static int check_readable(const char *path) {
     return say_error(SV_INPUT, "cannot read %s: %s", path, strerror(errno));
 }
 
-int command_watch(Arguments *arguments) {
+int command_watch(CommandLine *arguments) {
     const Settings *settings = &arguments->settings;
     if (!arguments->files.count || same(arguments->files.at[0], "-"))
         return say_error(SV_USAGE, "give a file to watch: shadervid watch x.frag");

@@ -31,7 +31,7 @@ const sv_option *option_for(const char *name) {
 }
 
 /* `*words` is the option's word, and moves on if the next one is its value. */
-static int parse_long(Arguments *arguments, char ***words) {
+static int parse_long(CommandLine *arguments, char ***words) {
     const char *word = **words + 2, *equals = strchr(word, '=');
     char *name = format("%.*s", (int)strcspn(word, "="), word);
     const sv_option *option = option_named(name);
@@ -48,7 +48,7 @@ static int parse_long(Arguments *arguments, char ***words) {
     return status;
 }
 
-static int parse_short(Arguments *arguments, char ***words) {
+static int parse_short(CommandLine *arguments, char ***words) {
     const char *word = **words;
     if (word[2] && option_named(word + 1))
         return say_error(SV_USAGE, "unknown option %s; did you mean -%s?", word, word);
@@ -66,7 +66,7 @@ static int parse_short(Arguments *arguments, char ***words) {
     return SV_OK;
 }
 
-int arguments_parse(Arguments *arguments, char **words) {
+int arguments_parse(CommandLine *arguments, char **words) {
     bool options_ended = false;
     int status = SV_OK;
     for (; *words && status == SV_OK; words++) {
@@ -82,7 +82,7 @@ int arguments_parse(Arguments *arguments, char **words) {
     return status;
 }
 
-int arguments_validate(Arguments *arguments) {
+int arguments_validate(CommandLine *arguments) {
     sv_job *job = sv_job_new();
     if (!job) out_of_memory();
     int status = SV_OK;
@@ -102,13 +102,13 @@ int arguments_validate(Arguments *arguments) {
     return status;
 }
 
-void arguments_free(Arguments *arguments) {
+void arguments_free(CommandLine *arguments) {
     settings_free(&arguments->settings);
     strings_free(&arguments->files);
     buffer_free(&arguments->source);
 }
 
-Task task_from(const Arguments *arguments, Action action, const char *except) {
+Task task_from(const CommandLine *arguments, Action action, const char *except) {
     Task task = {.action = action, .timeout = arguments->timeout, .listener = say_event};
     settings_add_all(&task.settings, &arguments->settings, except);
     return task;
@@ -124,7 +124,7 @@ static int read_standard_input(Task *task, Buffer *source) {
     return SV_OK;
 }
 
-int task_add_shader(Task *task, Arguments *arguments) {
+int task_add_shader(Task *task, CommandLine *arguments) {
     const Strings *files = &arguments->files;
     int status = SV_OK;
     if (!files->count)

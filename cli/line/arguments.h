@@ -9,20 +9,20 @@ typedef struct {
     Buffer source;     /* the shader, if it came on stdin */
     double timeout;
     int threads;
-} Arguments;
+} CommandLine;
 
 /* Each function that returns an int gives an exit code, having said what was wrong. */
 
 /* Reads words up to a NULL, in GNU style. */
-int arguments_parse(Arguments *arguments, char **words);
+int arguments_parse(CommandLine *arguments, char **words);
 /* Has the library judge every option, and learns the time-out and the number of threads. */
-int arguments_validate(Arguments *arguments);
-void arguments_free(Arguments *arguments);
+int arguments_validate(CommandLine *arguments);
+void arguments_free(CommandLine *arguments);
 
 /* The table's row for an option or its opposite, or NULL. */
 const sv_option *option_for(const char *name);
 
 /* A task with the options, less those in `except`, that reports to the console. */
-Task task_from(const Arguments *arguments, Action action, const char *except);
+Task task_from(const CommandLine *arguments, Action action, const char *except);
 /* Gives the task the bare arguments, as SHADER and MEDIA. On failure its settings are freed. */
-int task_add_shader(Task *task, Arguments *arguments);
+int task_add_shader(Task *task, CommandLine *arguments);

@@ -4,8 +4,8 @@
 #include "watch/terminal.h"
 
 typedef struct {
-    const Picture *picture;
-    const Picture *overlay; /* mixed in half and half; may be NULL */
+    const PreviewFrame *picture;
+    const PreviewFrame *overlay; /* mixed in half and half; may be NULL */
     const char *status;
     const char *messages;
     bool is_error;

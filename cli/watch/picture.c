@@ -18,7 +18,8 @@ static Span span_under(int place, int count, int source_count) {
     return (Span){first, end > first ? end : first + 1};
 }
 
-static void average(const Picture *picture, Span columns, Span rows, int backdrop, uint8_t *rgb) {
+static void average(const PreviewFrame *picture, Span columns, Span rows, int backdrop,
+                    uint8_t *rgb) {
     int64_t sums[3] = {0};
     for (int y = rows.first; y < rows.end; y++)
         for (int x = columns.first; x < columns.end; x++) {
@@ -30,7 +31,7 @@ static void average(const Picture *picture, Span columns, Span rows, int backdro
     for (int c = 0; c < 3; c++) rgb[c] = (uint8_t)((sums[c] + weight / 2) / weight);
 }
 
-uint8_t *picture_flatten(const Picture *picture, Size size) {
+uint8_t *picture_flatten(const PreviewFrame *picture, Size size) {
     uint8_t *rgb = allocate((size_t)size.width * (size_t)size.height, 3);
     const int square = size.width / 32 + 1;
     for (int y = 0; y < size.height; y++)

@@ -13,9 +13,9 @@ typedef struct {
 typedef struct {
     Size size;
     Buffer pixels; /* empty if there is no picture */
-} Picture;
+} PreviewFrame;
 
 /* The largest size of the same shape as `shape` that fits in `room`. */
 Size size_to_fit(Size shape, Size room);
 /* Averages the picture down to `size`, over a chequerboard, as RGB. The caller frees it. */
-uint8_t *picture_flatten(const Picture *picture, Size size);
+uint8_t *picture_flatten(const PreviewFrame *picture, Size size);

@@ -83,7 +83,7 @@ static void take_frame(Player *player, Outcome *outcome) {
         if (!strings_have(&player->warnings, outcome->warnings.at[i]))
             strings_add(&player->warnings, outcome->warnings.at[i]);
     buffer_free(&player->picture.pixels);
-    player->picture = (Picture){player->size, outcome->pixels};
+    player->picture = (PreviewFrame){player->size, outcome->pixels};
     outcome->pixels = (Buffer){0};
     player->shown = player->asked;
 }

@@ -14,11 +14,11 @@ typedef enum {
 } PlayerState;
 
 typedef struct {
-    Arguments *arguments;
+    CommandLine *arguments;
     Worker *worker;
     PlayerState state;
-    Picture picture; /* the last good one */
-    char *error;     /* or NULL */
+    PreviewFrame picture; /* the last good one */
+    char *error;          /* or NULL */
     Strings warnings;
 
     Size size;

@@ -14,12 +14,12 @@ enum { PLAYER, REFERENCE, WRITER, WORKERS };
 typedef enum { TRACING_FLASH, TRACING_MIX, TRACING_OFF, TRACING_MODES } Tracing;
 
 typedef struct {
-    Arguments *arguments;
+    CommandLine *arguments;
     Worker workers[WORKERS];
     Player player;
     Changes changes;
     Screen screen;
-    Picture reference;
+    PreviewFrame reference;
     Tracing tracing;
     bool shows_reference;
     char *side_error;  /* of the reference or of -o; or NULL */
@@ -70,9 +70,9 @@ static void take_side_work(Session *session, int which) {
         session->side_error = copy(outcome.error);
     } else if (which == REFERENCE) {
         buffer_free(&session->reference.pixels);
-        session->reference = (Picture){{(int)settings_integer(&outcome.facts, "width"),
-                                        (int)settings_integer(&outcome.facts, "height")},
-                                       outcome.pixels};
+        session->reference = (PreviewFrame){{(int)settings_integer(&outcome.facts, "width"),
+                                             (int)settings_integer(&outcome.facts, "height")},
+                                            outcome.pixels};
         outcome.pixels = (Buffer){0};
     }
     session->needs_drawing = true;
@@ -158,7 +158,7 @@ static void step(Session *session) {
     session->shows_reference = shows_reference;
 }
 
-int watch_with_preview(Arguments *arguments) {
+int watch_with_preview(CommandLine *arguments) {
     Session session = {.arguments = arguments};
     session.player = (Player){.arguments = arguments, .worker = &session.workers[PLAYER]};
     changes_watch(&session.changes, &arguments->files);

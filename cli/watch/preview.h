@@ -4,4 +4,4 @@
 #include "line/arguments.h"
 
 /* Plays until the user quits or a signal comes, and returns an exit code. */
-int watch_with_preview(Arguments *arguments);
+int watch_with_preview(CommandLine *arguments);

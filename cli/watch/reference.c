@@ -7,7 +7,7 @@ static const char source[] =
     "    colour = texture(iChannel0, place + 0.5) * step(max(abs(place.x), abs(place.y)), 0.5);\n"
     "}\n";
 
-void reference_begin(Worker *worker, const Arguments *arguments, Size size) {
+void reference_begin(Worker *worker, const CommandLine *arguments, Size size) {
     Task task = {.action = ACTION_FRAME,
                  .source = source,
                  .source_name = "reference",

@@ -5,4 +5,4 @@
 #include "watch/picture.h"
 
 /* Starts the worker on a frame of `size` that holds the picture. */
-void reference_begin(Worker *worker, const Arguments *arguments, Size size);
+void reference_begin(Worker *worker, const CommandLine *arguments, Size size);

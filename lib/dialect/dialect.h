@@ -11,7 +11,7 @@ typedef struct {
     Arena *arena;
     Inputs *inputs;
     Scene *scene;
-    Arguments arguments;
+    NamedValues arguments;
     Settings command; /* the command line alone */
     const Source *common;
     LIST(ShaderFile *) files; /* the final pass's comes first */
@@ -51,7 +51,7 @@ struct ShaderFile {
     const Dialect *dialect;
     Passes passes;
     Pass *sound;
-    Target *target; /* where its picture goes, if any pass reads it */
+    RenderTarget *target; /* where its picture goes, if any pass reads it */
     int order, steps;
 };
 
@@ -67,9 +67,9 @@ bool path_is_shader(const char *path);
 /* ---- load.c ---- */
 
 /* The file's target, loading it first if this is its first mention. */
-Target *load_buffer(Loader *loader, const TextureSetting *setting);
+RenderTarget *load_buffer(Loader *loader, const TextureSetting *setting);
 /* The target that holds the file's picture, made when first asked for. */
-Target *file_target(ShaderFile *file);
+RenderTarget *file_target(ShaderFile *file);
 const Source *load_source(Loader *loader, InputPath file);
 GlslRequest request_for(const ShaderFile *file, const Source *source);
 
@@ -85,19 +85,19 @@ typedef struct {
     const Source *vertex;     /* default: --vertex */
     bool include_once;
     bool flat; /* takes no vertex shader */
-} Recipe;
+} PassRecipe;
 
 /* Translates a pass, and feeds the uniforms that the dialect knows. It joins no list. */
-Pass *make_pass(ShaderFile *file, Recipe recipe);
+Pass *make_pass(ShaderFile *file, PassRecipe recipe);
 /* The same, as the file's next pass. */
-Pass *add_pass(ShaderFile *file, Recipe recipe);
+Pass *add_pass(ShaderFile *file, PassRecipe recipe);
 const char *sampler_type(Shape shape);
-Target *add_target(Loader *loader, const char *name);
+RenderTarget *add_target(Loader *loader, const char *name);
 /* The scene's texture that is like `wanted`, added if there is none. */
 Texture *find_texture(Loader *loader, Texture wanted);
 /* Binds each of the pass's samplers of this name. Unset modes stay as the dialect has them. */
 void bind_texture(Pass *pass, const char *name, Texture *texture, Filter filter, Wrap wrap);
-void bind_target(Loader *loader, Pass *pass, const char *name, Target *target);
+void bind_target(Loader *loader, Pass *pass, const char *name, RenderTarget *target);
 void feed_from_sampler(Pass *pass, const char *name, Feed feed, const char *sampler);
 /* Gives a uniform a value. A single number fills every component. */
 void set_default(Arena *arena, Pass *pass, const char *name, Numbers numbers);
@@ -126,8 +126,8 @@ void order_passes(Loader *loader);
 typedef enum { ENTRY_IMAGE, ENTRY_CUBE, ENTRY_SOUND, ENTRY_BLANK } ToyEntry;
 enum { TOY_CHANNELS = 4 };
 /* `shapes` are the channels' types where no -t says otherwise. */
-Pass *make_toy_pass(ShaderFile *file, Recipe recipe, ToyEntry entry,
+Pass *make_toy_pass(ShaderFile *file, PassRecipe recipe, ToyEntry entry,
                     const Shape shapes[TOY_CHANNELS]);
-void make_toy_target(Target *target, bool cube);
+void make_toy_target(RenderTarget *target, bool cube);
 void build_toy_export(ShaderFile *file);
 bool has_isf_header(const Source *source);

@@ -21,7 +21,7 @@ static void refuse_unsupported(const ShaderFile *file) {
 }
 
 /* `uniform sampler2D u_buffer0; // 512x512` fixes a buffer's size, and `// 0.5` scales it. */
-static void read_size_comment(Arena *arena, const Pass *pass, Target *target) {
+static void read_size_comment(Arena *arena, const Pass *pass, RenderTarget *target) {
     const Binding *binding = pass_binding(pass, target->name);
     if (!binding || binding->uniform.host) return;
     const char *at = binding->uniform.place.source->text + binding->uniform.place.offset;
@@ -37,11 +37,11 @@ static void read_size_comment(Arena *arena, const Pass *pass, Target *target) {
 }
 
 static Pass *add_variant(ShaderFile *file, const char *name, const char *defines) {
-    return add_pass(file, (Recipe){.name = name,
-                                   .prelude = "main",
-                                   .define = defines,
-                                   .include_once = true,
-                                   .flat = name != NULL});
+    return add_pass(file, (PassRecipe){.name = name,
+                                       .prelude = "main",
+                                       .define = defines,
+                                       .include_once = true,
+                                       .flat = name != NULL});
 }
 
 static void add_buffers(ShaderFile *file, const char *macro, const char *sampler) {
@@ -79,7 +79,7 @@ static void build(ShaderFile *file) {
     EACH (pass, file->passes) {
         feed_stream_facts(file->arena, *pass);
         EACH (writer, file->passes) {
-            Target *target = (*writer)->target;
+            RenderTarget *target = (*writer)->target;
             if (!target) continue;
             bind_target(file->loader, *pass, target->name, target);
             read_size_comment(file->arena, *pass, target);

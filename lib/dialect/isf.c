@@ -26,8 +26,8 @@ typedef struct {
     const char *name;
     InputType type;
     const json_t *json;
-    const char *path; /* of an imported image */
-    Target *target;   /* of a pass */
+    const char *path;     /* of an imported image */
+    RenderTarget *target; /* of a pass */
 } Input;
 
 typedef struct {
@@ -232,7 +232,7 @@ static void add_passes(Isf *isf, const json_t *list) {
     if (count > LIMIT_PASSES)
         reject(isf->arena, SV_INPUT, "%s has more than the limit of %d passes", file->source->name,
                LIMIT_PASSES);
-    Target *targets[LIMIT_PASSES] = {0};
+    RenderTarget *targets[LIMIT_PASSES] = {0};
     for (size_t i = 0; i < count; i++) {
         const json_t *json = json_array_get(list, i);
         const char *name = member_text(isf->arena, json, "TARGET");
@@ -243,11 +243,11 @@ static void add_passes(Isf *isf, const json_t *list) {
     for (size_t i = 0; i < count; i++) {
         if (!targets[i] && i + 1 < count) continue; /* nothing could see its picture */
         Pass *pass = add_pass(
-            file, (Recipe){.name = targets[i] ? targets[i]->name : NULL,
-                           .prelude = "main",
-                           .vertex = vertex,
-                           .declarations = text_format(isf->arena, "%sconst int PASSINDEX = %zu;\n",
-                                                       declarations, i)});
+            file, (PassRecipe){.name = targets[i] ? targets[i]->name : NULL,
+                               .prelude = "main",
+                               .vertex = vertex,
+                               .declarations = text_format(
+                                   isf->arena, "%sconst int PASSINDEX = %zu;\n", declarations, i)});
         pass->target = targets[i];
         connect_inputs(isf, pass);
     }

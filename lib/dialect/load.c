@@ -77,12 +77,12 @@ static void build_file(ShaderFile *file) {
     if (file->sound) apply_settings(file, file->sound);
 }
 
-Target *file_target(ShaderFile *file) {
+RenderTarget *file_target(ShaderFile *file) {
     if (!file->target) file->target = add_target(file->loader, file->name);
     return file->target;
 }
 
-Target *load_buffer(Loader *loader, const TextureSetting *setting) {
+RenderTarget *load_buffer(Loader *loader, const TextureSetting *setting) {
     const char *identity = path_resolve(loader->arena, setting->source.path);
     ShaderFile *file = NULL;
     EACH (known, loader->files)
@@ -131,10 +131,10 @@ static void choose_image(Loader *loader) {
                             .dialect = &glsl_dialect,
                             .name = "output",
                             .source = source_new(loader->arena, top->source->name, NULL, "")};
-        scene->image =
-            make_pass(&plain, (Recipe){.prelude = "copy", .common = plain.source, .flat = true});
+        scene->image = make_pass(
+            &plain, (PassRecipe){.prelude = "copy", .common = plain.source, .flat = true});
         bind_target(loader, scene->image, "picture", top->target);
-        const Target *target = top->target;
+        const RenderTarget *target = top->target;
         if (!target->rule && !target->size.width && target->scale == 1)
             scene->image->bindings.at[0].filter = FILTER_NEAREST;
     }
@@ -153,7 +153,7 @@ static void note_use(Loader *loader) {
         }
 }
 
-Scene *scene_load(Inputs *inputs, Arguments arguments, InputPath shader, bool *has_entry) {
+Scene *scene_load(Inputs *inputs, NamedValues arguments, InputPath shader, bool *has_entry) {
     Arena *arena = inputs->arena;
     Loader *loader = NEW(arena, Loader);
     *loader = (Loader){.arena = arena,

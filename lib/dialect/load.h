@@ -4,4 +4,4 @@
 #include "scene/scene.h"
 
 /* `has_entry` is cleared before rejecting a file that has no entry point. */
-Scene *scene_load(Inputs *inputs, Arguments arguments, InputPath shader, bool *has_entry);
+Scene *scene_load(Inputs *inputs, NamedValues arguments, InputPath shader, bool *has_entry);

@@ -68,7 +68,7 @@ static void declare_sampler(const ShaderFile *file, const char *pass, const char
 }
 
 /* -t declares its sampler, and every sampler has a NAMEResolution. */
-static const char *declarations_for(const ShaderFile *file, const Recipe *recipe) {
+static const char *declarations_for(const ShaderFile *file, const PassRecipe *recipe) {
     const char *given = recipe->declarations ? recipe->declarations : "";
     Builder out = {0};
     EACH (setting, file->pragmas.textures)
@@ -81,7 +81,7 @@ static const char *declarations_for(const ShaderFile *file, const Recipe *recipe
     return text_format(file->arena, "%s%s", built(&out), given);
 }
 
-static void add_vertex_stage(ShaderFile *file, Pass *pass, const Recipe *recipe,
+static void add_vertex_stage(ShaderFile *file, Pass *pass, const PassRecipe *recipe,
                              GlslRequest request) {
     Loader *loader = file->loader;
     const Settings *own = loader->files.at[0] == file ? &loader->scene->settings : &file->pragmas;
@@ -97,7 +97,7 @@ static void add_vertex_stage(ShaderFile *file, Pass *pass, const Recipe *recipe,
     pass->vertex = glsl_translate(file->arena, &request);
 }
 
-Pass *make_pass(ShaderFile *file, Recipe recipe) {
+Pass *make_pass(ShaderFile *file, PassRecipe recipe) {
     Arena *arena = file->arena;
     if (++file->loader->pass_count > LIMIT_PASSES)
         reject(arena, SV_INPUT, "the shader has more than the limit of %d passes", LIMIT_PASSES);
@@ -127,19 +127,19 @@ Pass *make_pass(ShaderFile *file, Recipe recipe) {
     return pass;
 }
 
-Pass *add_pass(ShaderFile *file, Recipe recipe) {
+Pass *add_pass(ShaderFile *file, PassRecipe recipe) {
     Pass *pass = make_pass(file, recipe);
     PUSH(file->arena, file->passes, pass);
     return pass;
 }
 
-Target *add_target(Loader *loader, const char *name) {
+RenderTarget *add_target(Loader *loader, const char *name) {
     Scene *scene = loader->scene;
     if (scene->targets.count >= LIMIT_PASSES)
         reject(loader->arena, SV_INPUT, "the shader has more than the limit of %d buffers",
                LIMIT_PASSES);
-    Target *target = NEW(loader->arena, Target);
-    *target = (Target){.name = name, .index = scene->targets.count, .scale = 1};
+    RenderTarget *target = NEW(loader->arena, RenderTarget);
+    *target = (RenderTarget){.name = name, .index = scene->targets.count, .scale = 1};
     PUSH(loader->arena, scene->targets, target);
     return target;
 }
@@ -181,7 +181,7 @@ void bind_texture(Pass *pass, const char *name, Texture *texture, Filter filter,
     }
 }
 
-void bind_target(Loader *loader, Pass *pass, const char *name, Target *target) {
+void bind_target(Loader *loader, Pass *pass, const char *name, RenderTarget *target) {
     const Texture wanted = {
         .kind = TEXTURE_TARGET, .target = target, .shape = target->cube ? SHAPE_CUBE : SHAPE_2D};
     bind_texture(pass, name, find_texture(loader, wanted), FILTER_UNSET, WRAP_UNSET);

@@ -1,7 +1,7 @@
 /* The dialects that need little more than their prelude: pixel, glsl, sandbox and twigl. */
 #include "dialect/dialect.h"
 
-static void build_pixel(ShaderFile *file) { add_pass(file, (Recipe){.prelude = "pixel"}); }
+static void build_pixel(ShaderFile *file) { add_pass(file, (PassRecipe){.prelude = "pixel"}); }
 
 const Dialect pixel_dialect = {.id = DIALECT_PIXEL,
                                .version = 300,
@@ -9,7 +9,7 @@ const Dialect pixel_dialect = {.id = DIALECT_PIXEL,
                                .wrap = WRAP_CLAMP,
                                .build = build_pixel};
 
-static void build_glsl(ShaderFile *file) { add_pass(file, (Recipe){.prelude = "main"}); }
+static void build_glsl(ShaderFile *file) { add_pass(file, (PassRecipe){.prelude = "main"}); }
 
 /* A Shadertoy shader that was given a main() declares these itself. */
 static const FeedRow glsl_feeds[] = {{"iTime|iGlobalTime", FEED_TIME},
@@ -42,7 +42,7 @@ static bool bind_previous_frame(ShaderFile *file, Pass *pass, const char *names)
 }
 
 static void build_sandbox(ShaderFile *file) {
-    Pass *pass = add_pass(file, (Recipe){.prelude = "main"});
+    Pass *pass = add_pass(file, (PassRecipe){.prelude = "main"});
     /* The site leaves the previous frame on unit 0, so shaders give it any name. */
     const bool lone = pass->bindings.count == 1 && !file->loader->command.media.count;
     if (bind_previous_frame(file, pass,
@@ -63,7 +63,7 @@ const Dialect sandbox_dialect = {.id = DIALECT_SANDBOX,
 static void build_twigl(ShaderFile *file) {
     const bool bare = !survey_defines(file->survey, "main");
     Pass *pass = add_pass(
-        file, (Recipe){.prelude = "twigl", .declarations = bare ? "#define SV_BARE\n" : NULL});
+        file, (PassRecipe){.prelude = "twigl", .declarations = bare ? "#define SV_BARE\n" : NULL});
     bind_previous_frame(file, pass, "backbuffer|b");
     EACH (binding, pass->bindings)
         if (binding->uniform.used &&

@@ -1,7 +1,7 @@
 /* Shadertoy: its passes, and code pasted into a file. shadertoy_json.c reads the site's exports. */
 #include "dialect/dialect.h"
 
-void make_toy_target(Target *target, bool cube) {
+void make_toy_target(RenderTarget *target, bool cube) {
     target->keeps_discarded = true;
     if (!cube) return;
     target->cube = true;
@@ -9,7 +9,7 @@ void make_toy_target(Target *target, bool cube) {
     target->size = (Size){1024, 1024};
 }
 
-static const char *entry_define(const ShaderFile *file, const Recipe *recipe, ToyEntry entry) {
+static const char *entry_define(const ShaderFile *file, const PassRecipe *recipe, ToyEntry entry) {
     if (entry != ENTRY_SOUND)
         return entry == ENTRY_CUBE    ? "#define SV_CUBE\n"
                : entry == ENTRY_BLANK ? "#define SV_BLANK\n"
@@ -32,7 +32,7 @@ static void feed_channel_struct(Arena *arena, Pass *pass, int index, const char 
     feed_from_sampler(pass, text_format(arena, "iCh%d.loaded", index), FEED_TEXTURE_BOUND, channel);
 }
 
-Pass *make_toy_pass(ShaderFile *file, Recipe recipe, ToyEntry entry,
+Pass *make_toy_pass(ShaderFile *file, PassRecipe recipe, ToyEntry entry,
                     const Shape shapes[TOY_CHANNELS]) {
     Arena *arena = file->arena;
     const char *channels[TOY_CHANNELS];
@@ -83,7 +83,7 @@ static void build(ShaderFile *file) {
                   "this is a Cube tab; give it to the Image tab with -t iChannel0=%s,type=cube",
                   file->source->name);
     PUSH(file->arena, file->passes,
-         make_toy_pass(file, (Recipe){0},
+         make_toy_pass(file, (PassRecipe){0},
                        cube              ? ENTRY_CUBE
                        : sound && !image ? ENTRY_BLANK
                                          : ENTRY_IMAGE,
@@ -91,7 +91,7 @@ static void build(ShaderFile *file) {
     if (file->target)
         make_toy_target(file->target, cube);
     else if (sound)
-        file->sound = make_toy_pass(file, (Recipe){0}, ENTRY_SOUND, flat);
+        file->sound = make_toy_pass(file, (PassRecipe){0}, ENTRY_SOUND, flat);
 }
 
 static const FeedRow feeds[] = {{"iTime|iGlobalTime", FEED_TIME},

@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *id;
-    Target *target;
+    RenderTarget *target;
 } Wire;
 
 typedef struct {
@@ -70,11 +70,11 @@ static const char *canonical_id(const char *id) {
 }
 
 /* A buffer that is read but has no pass still exists, and reads zero. */
-static Target *target_for(Export *export, const char *id, bool cube) {
+static RenderTarget *target_for(Export *export, const char *id, bool cube) {
     id = cube ? "41" : canonical_id(id);
     EACH (wire, export->wires)
         if (same(wire->id, id) && wire->target->cube == cube) return wire->target;
-    Target *target =
+    RenderTarget *target =
         add_target(export->file->loader, text_format(export->arena, "buffer %.20s", id));
     make_toy_target(target, cube);
     PUSH(export->arena, export->wires, (Wire){id, target});
@@ -188,10 +188,10 @@ static Pass *make_tab(Export *export, const json_t *tab, ToyEntry entry) {
             shapes[channel_of(input)] = shape_of(either(export->arena, input, "ctype", "type"));
     }
     const char *name = tab_name(export->arena, tab);
-    const Recipe recipe = {.name = name,
-                           .source = tab_source(export, tab),
-                           .common = export->common,
-                           .flat = !same(name, "Image")};
+    const PassRecipe recipe = {.name = name,
+                               .source = tab_source(export, tab),
+                               .common = export->common,
+                               .flat = !same(name, "Image")};
     Pass *pass = make_toy_pass(export->file, recipe, entry, shapes);
     for (size_t i = 0; i < MIN(json_array_size(inputs), 16); i++)
         bind_input(export, pass, json_array_get(inputs, i));

@@ -32,11 +32,11 @@ static bool is_from_command(const Loader *loader, const TextureSetting *setting)
     return false;
 }
 
-static Target *buffer_for(ShaderFile *file, const Pass *pass, const TextureSetting *setting) {
+static RenderTarget *buffer_for(ShaderFile *file, const Pass *pass, const TextureSetting *setting) {
     const bool self = same(setting->source.path, "self");
-    Target *target = !self          ? load_buffer(file->loader, setting)
-                     : pass->target ? pass->target
-                                    : file_target(file);
+    RenderTarget *target = !self          ? load_buffer(file->loader, setting)
+                           : pass->target ? pass->target
+                                          : file_target(file);
     if (self && setting->steps) file->steps = setting->steps;
     if (self && setting->ordered) file->order = setting->order;
     if (setting->size.width) target->size = setting->size;
@@ -59,7 +59,7 @@ static Texture texture_for(ShaderFile *file, const Pass *pass, const Binding *bi
                            const TextureSetting *setting) {
     const char *path = setting->source.path;
     if (same(path, "self") || path_is_shader(path)) {
-        Target *target = buffer_for(file, pass, setting);
+        RenderTarget *target = buffer_for(file, pass, setting);
         return (Texture){.kind = TEXTURE_TARGET,
                          .target = target,
                          .shape = target->cube ? SHAPE_CUBE : SHAPE_2D};

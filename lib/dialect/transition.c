@@ -31,7 +31,7 @@ static bool read_default(Arena *arena, const char *text, Numbers *numbers) {
 }
 
 static void build(ShaderFile *file) {
-    Pass *pass = add_pass(file, (Recipe){.prelude = "transition"});
+    Pass *pass = add_pass(file, (PassRecipe){.prelude = "transition"});
     EACH (binding, pass->bindings) binding->wants_picture = true;
     EACH (value, pass->values) {
         const char *text = value->uniform.host ? NULL : default_text(&value->uniform);

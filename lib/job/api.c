@@ -40,7 +40,7 @@ static void forget_work(sv_job *job) {
     job->scene = NULL;
     job->ready = false;
     job->inputs = (Inputs){.arena = &job->work, .threads = job->settings.threads};
-    job->facts = (Arguments){0};
+    job->facts = (NamedValues){0};
 }
 
 void sv_job_free(sv_job *job) {
@@ -65,7 +65,7 @@ void set_fact(sv_job *job, const char *name, const char *format, ...) {
     va_start(args, format);
     const char *value = text_format_v(&job->work, format, args);
     va_end(args);
-    PUSH(&job->work, job->facts, (Argument){name, value});
+    PUSH(&job->work, job->facts, (NamedValue){name, value});
 }
 
 const char *sv_job_get(const sv_job *job, const char *name) {
@@ -91,7 +91,7 @@ static sv_status call(sv_job *job, Arena *arena, void (*work)(void *context), vo
 
 typedef struct {
     sv_job *job;
-    Argument argument;
+    NamedValue argument;
     const char *source;
     size_t source_size;
 } Change;
@@ -103,9 +103,9 @@ static void apply_change(void *context) {
     if (!change->argument.name) reject(arena, SV_USAGE, "an option needs a name");
     if (change->source_size > LIMIT_JSON_MB * MEGABYTE)
         reject(arena, SV_INPUT, "the shader is larger than the limit of %d MB", LIMIT_JSON_MB);
-    const Argument argument = {text_copy(arena, change->argument.name),
-                               change->argument.value ? text_copy(arena, change->argument.value)
-                                                      : NULL};
+    const NamedValue argument = {text_copy(arena, change->argument.name),
+                                 change->argument.value ? text_copy(arena, change->argument.value)
+                                                        : NULL};
     const char *source =
         change->source ? text_slice(arena, change->source, change->source_size) : NULL;
     Settings settings = job->settings;

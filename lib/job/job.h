@@ -7,14 +7,14 @@
 struct sv_job {
     Log log;
     Arena options; /* what has been set */
-    Arguments arguments;
+    NamedValues arguments;
     Settings settings;
     const char *source; /* from sv_job_set_source() */
     size_t source_size;
 
     Arena work; /* the last call's scene and facts */
     Inputs inputs;
-    Arguments facts;
+    NamedValues facts;
     Scene *scene;
     Renderer *renderer;
     bool ready; /* the scene and the renderer suit sv_job_frame() */

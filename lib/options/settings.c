@@ -64,7 +64,7 @@ void settings_apply(Arena *arena, Settings *settings, const char *name, const ch
     option->read(&reading);
 }
 
-void settings_apply_all(Arena *arena, Settings *settings, Arguments arguments) {
+void settings_apply_all(Arena *arena, Settings *settings, NamedValues arguments) {
     EACH (argument, arguments)
         settings_apply(arena, settings, argument->name, argument->value, (Origin){0});
 }

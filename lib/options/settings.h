@@ -55,7 +55,7 @@ typedef struct {
 typedef LIST(InputPath) InputPaths;
 
 typedef struct {
-    /* Arguments */
+    /* NamedValues */
     InputPath shader;
     InputPaths media;
     Strings inputs;
@@ -115,6 +115,6 @@ void settings_apply_pragma(Arena *arena, Settings *settings, const char *text, O
 /* The options as they were set, to be laid over each shader's pragmas. */
 typedef struct {
     const char *name, *value;
-} Argument;
-typedef LIST(Argument) Arguments;
-void settings_apply_all(Arena *arena, Settings *settings, Arguments arguments);
+} NamedValue;
+typedef LIST(NamedValue) NamedValues;
+void settings_apply_all(Arena *arena, Settings *settings, NamedValues arguments);

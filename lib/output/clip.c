@@ -2,7 +2,7 @@
 
 #include "output/encoder.h"
 
-bool clip_open(Clip *clip, const Target *target, OutFile *file, ClipRole role,
+bool clip_open(Clip *clip, const Destination *target, OutFile *file, ClipRole role,
                const char *comment) {
     *clip = (Clip){.target = target};
     clip->muxer = muxer_open(file, &(MuxerSetup){.format = target->format,
@@ -30,7 +30,7 @@ bool clip_add_frame(Clip *clip, AVFrame *frame) {
 }
 
 bool clip_add_picture(Clip *clip, const Picture *picture) {
-    const Target *target = clip->target;
+    const Destination *target = clip->target;
     if (!clip->converter)
         clip->converter = converter_open(target->plan->log, &target->encoding, target->dither);
     AVFrame *frame = clip->converter ? convert(clip->converter, picture) : NULL;

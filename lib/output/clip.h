@@ -5,7 +5,7 @@
 #include "output/soundtrack.h"
 
 typedef struct {
-    const Target *target;
+    const Destination *target;
     Converter *converter;
     AVCodecContext *encoder;
     Muxer *muxer;
@@ -17,7 +17,8 @@ typedef struct {
 typedef enum { CLIP_FILM, CLIP_SEGMENT } ClipRole;
 
 /* Needs clip_close() even if it fails. `comment` may be NULL. */
-bool clip_open(Clip *clip, const Target *target, OutFile *file, ClipRole role, const char *comment);
+bool clip_open(Clip *clip, const Destination *target, OutFile *file, ClipRole role,
+               const char *comment);
 bool clip_add_picture(Clip *clip, const Picture *picture);
 /* For a frame that is in the encoder's pixel format already. */
 bool clip_add_frame(Clip *clip, AVFrame *frame);

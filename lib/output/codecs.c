@@ -17,8 +17,8 @@ typedef struct {
     Arena *arena;
     LIST(Request) requests;
     /* The output being planned */
-    Target *target;
-    Recipe recipe;
+    Destination *target;
+    CodecRecipe recipe;
     AVCodecContext *trial; /* on which options are tried out */
     const char *pixels, *crf, *bitrate;
 } Chooser;
@@ -62,7 +62,7 @@ static const char *take_codec(Chooser *chooser, const char *name) {
     Arena *arena = chooser->arena;
     const Format *format = chooser->target->format;
     const char *choices = recipes_for(arena, format);
-    Recipe recipe;
+    CodecRecipe recipe;
     if (!recipe_find(name, &recipe))
         reject(arena, SV_USAGE, "--codec: this FFmpeg has no video encoder '%s'; %s takes %s%s",
                name, format->name, words_in_prose(arena, choices),
@@ -139,8 +139,8 @@ static const char *best_pixels(const Chooser *chooser) {
 }
 
 static void choose_pixels(Chooser *chooser) {
-    Target *target = chooser->target;
-    Encoding *encoding = &target->encoding;
+    Destination *target = chooser->target;
+    EncoderSetup *encoding = &target->encoding;
     const bool is_gif = same(target->format->name, "gif");
     chooser->pixels = is_gif ? "pal8" : NULL;
     /* The WebP encoder reads any YUV as BT.601, so it is always given RGB. */
@@ -208,7 +208,7 @@ static const char *take_option(Chooser *chooser, const char *text) {
 }
 
 static const char *take_crf(Chooser *chooser, const char *text) {
-    const Recipe *recipe = &chooser->recipe;
+    const CodecRecipe *recipe = &chooser->recipe;
     if (!has_option(chooser, "crf"))
         return text_format(chooser->arena, "%s has no CRF; h264, hevc, vp9 and av1 do",
                            recipe->name);
@@ -237,7 +237,7 @@ static const char *take_bitrate(Chooser *chooser, const char *text) {
 
 static const char *take_preset(Chooser *chooser, const char *name) {
     Arena *arena = chooser->arena;
-    const Recipe *recipe = &chooser->recipe;
+    const CodecRecipe *recipe = &chooser->recipe;
     int64_t speed;
     if (recipe->presets) {
         const int index = word_index(name, recipe->presets);
@@ -270,7 +270,7 @@ static void choose_rate_control(Chooser *chooser) {
 
 /* It would override, or clash with, a rate control that was chosen by any other means. */
 static void add_default_crf(Chooser *chooser) {
-    const Encoding *encoding = &chooser->target->encoding;
+    const EncoderSetup *encoding = &chooser->target->encoding;
     EACH (option, encoding->options)
         if (word_in(option->key, "crf|b|qp|lossless")) return;
     if (chooser->recipe.crf)
@@ -281,7 +281,7 @@ static void free_trial(void *trial) { avcodec_free_context(&(AVCodecContext *){t
 
 static void choose_encoding(Chooser *chooser) {
     Arena *arena = chooser->arena;
-    Target *target = chooser->target;
+    Destination *target = chooser->target;
     const Settings *settings = &target->plan->settings;
     choose_codec(chooser);
     target->encoding.codec = avcodec_find_encoder_by_name(chooser->recipe.encoder);
@@ -303,7 +303,7 @@ static void choose_encoding(Chooser *chooser) {
 }
 
 /* For the formats that we write ourselves. */
-static int own_depth(const Target *target) {
+static int own_depth(const Destination *target) {
     const int asked = target->plan->settings.depth;
     return asked <= 8 ? 8 : asked <= 16 || same(target->format->name, "png") ? 16 : 32;
 }

@@ -11,7 +11,7 @@ typedef struct {
 
 struct Converter {
     Log *log;
-    const Encoding *encoding;
+    const EncoderSetup *encoding;
     const AVPixFmtDescriptor *layout;
     ColourTags tags;
     bool dither;
@@ -28,7 +28,7 @@ static bool is_rgb(const AVPixFmtDescriptor *layout) {
     return layout->flags & (AV_PIX_FMT_FLAG_RGB | AV_PIX_FMT_FLAG_PAL);
 }
 
-ColourTags colour_tags(const Encoding *encoding) {
+ColourTags colour_tags(const EncoderSetup *encoding) {
     const AVPixFmtDescriptor *layout = av_pix_fmt_desc_get(encoding->pixels);
     /* JPEG has no tags: every reader takes it as full-range BT.601 with centred chroma. */
     const bool jpeg = encoding->codec->id == AV_CODEC_ID_MJPEG;
@@ -92,7 +92,7 @@ static Component describe_component(const Converter *converter, int index) {
     return component;
 }
 
-Converter *converter_open(Log *log, const Encoding *encoding, bool dither) {
+Converter *converter_open(Log *log, const EncoderSetup *encoding, bool dither) {
     Converter *converter = allocate(log, 1, sizeof *converter);
     if (!converter) return NULL;
     *converter = (Converter){.log = log,

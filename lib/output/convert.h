@@ -13,12 +13,12 @@ typedef struct {
 } ColourTags;
 
 /* What the converted pixels mean. */
-ColourTags colour_tags(const Encoding *encoding);
+ColourTags colour_tags(const EncoderSetup *encoding);
 bool can_convert_to(enum AVPixelFormat pixels);
 
 typedef struct Converter Converter;
 
-Converter *converter_open(Log *log, const Encoding *encoding, bool dither);
+Converter *converter_open(Log *log, const EncoderSetup *encoding, bool dither);
 /* The frame lasts until the next call. A picture smaller than the encoding has its edge repeated.
  */
 AVFrame *convert(Converter *converter, const Picture *picture);

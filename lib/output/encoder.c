@@ -22,7 +22,8 @@ AVRational ffmpeg_ratio(Rational value) {
     return reduced;
 }
 
-static void describe_pictures(AVCodecContext *encoder, const Film *film, const Encoding *encoding) {
+static void describe_pictures(AVCodecContext *encoder, const Film *film,
+                              const EncoderSetup *encoding) {
     const ColourTags tags = colour_tags(encoding);
     encoder->width = encoding->width;
     encoder->height = encoding->height;
@@ -39,7 +40,7 @@ static void describe_pictures(AVCodecContext *encoder, const Film *film, const E
 }
 
 /* Puts `ours` before whatever the user gave for an option that is itself a list of settings. */
-static int prepend_settings(AVCodecContext *encoder, const Encoding *encoding, const char *key,
+static int prepend_settings(AVCodecContext *encoder, const EncoderSetup *encoding, const char *key,
                             const char *ours) {
     const char *theirs = "";
     EACH (option, encoding->options)
@@ -50,7 +51,8 @@ static int prepend_settings(AVCodecContext *encoder, const Encoding *encoding, c
     return code;
 }
 
-static int set_options(AVCodecContext *encoder, const Target *target, const Encoding *encoding) {
+static int set_options(AVCodecContext *encoder, const Destination *target,
+                       const EncoderSetup *encoding) {
     int code = 0;
     EACH (option, encoding->options)
         if (code >= 0)
@@ -83,7 +85,7 @@ static int attach_device(AVCodecContext *encoder, const AVCodecHWConfig *config)
     return av_hwframe_ctx_init(encoder->hw_frames_ctx);
 }
 
-static void fail_to_open(const Target *target, const Encoding *encoding, int code) {
+static void fail_to_open(const Destination *target, const EncoderSetup *encoding, int code) {
     Log *log = target->plan->log;
     char codecs[128];
     snprintf(codecs, sizeof codecs, "%s", target->format->codecs);
@@ -100,7 +102,8 @@ static void fail_to_open(const Target *target, const Encoding *encoding, int cod
             has_choice ? codecs : "");
 }
 
-AVCodecContext *encoder_open(const Target *target, const Encoding *encoding, bool global_header) {
+AVCodecContext *encoder_open(const Destination *target, const EncoderSetup *encoding,
+                             bool global_header) {
     const Film *film = &target->plan->film;
     AVCodecContext *encoder = avcodec_alloc_context3(encoding->codec);
     int code = AVERROR(ENOMEM);
@@ -134,7 +137,7 @@ static int send_through_device(AVCodecContext *encoder, const AVFrame *frame) {
     return code;
 }
 
-bool encode(const Target *target, AVCodecContext *encoder, AVFrame *frame, PacketTaker *take,
+bool encode(const Destination *target, AVCodecContext *encoder, AVFrame *frame, PacketTaker *take,
             void *context) {
     Log *log = target->plan->log;
     const double start = clock_seconds();

@@ -11,7 +11,8 @@ bool ffmpeg_succeeded(Log *log, int code, const char *doing, const char *name);
 AVRational ffmpeg_ratio(Rational value);
 
 /* `global_header` is for containers that keep the codec's setup apart from the frames. */
-AVCodecContext *encoder_open(const Target *target, const Encoding *encoding, bool global_header);
+AVCodecContext *encoder_open(const Destination *target, const EncoderSetup *encoding,
+                             bool global_header);
 /* Gives a picture or sound encoder a frame, and `take` what comes out. A NULL frame is the end. */
-bool encode(const Target *target, AVCodecContext *encoder, AVFrame *frame, PacketTaker *take,
+bool encode(const Destination *target, AVCodecContext *encoder, AVFrame *frame, PacketTaker *take,
             void *context);

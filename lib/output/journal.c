@@ -13,7 +13,7 @@
 enum { LINE_SIZE = 128 };
 
 struct Journal {
-    const Target *target;
+    const Destination *target;
     OutFile *file;
     pthread_mutex_t lock; /* guards the file */
     int64_t numbers;      /* one more than the highest frame number wanted */
@@ -38,7 +38,7 @@ bool lock_work(Log *log, int fd, const char *path) {
 }
 
 static bool digest_frame(const Journal *journal, int64_t number, char digest[DIGEST_SIZE]) {
-    const Target *target = journal->target;
+    const Destination *target = journal->target;
     char path[PATH_MAX];
     if (is_sequence(target)) pattern_expand(&target->pattern, number, path);
     return digest_file(target->plan->log, is_sequence(target) ? path : target->name, digest);
@@ -86,7 +86,7 @@ static bool read_lines(Journal *journal) {
 }
 
 static bool open_file(Journal *journal) {
-    const Target *target = journal->target;
+    const Destination *target = journal->target;
     const Settings *settings = &target->plan->settings;
     const char *before = is_sequence(target) ? target->pattern.before : target->name;
     char shard[32] = "", path[2 * PATH_MAX];
@@ -103,7 +103,7 @@ static bool open_file(Journal *journal) {
     return file_write(file, header, strlen(header));
 }
 
-Journal *journal_open(const Target *target) {
+Journal *journal_open(const Destination *target) {
     Log *log = target->plan->log;
     Journal *journal = allocate(log, 1, sizeof *journal);
     if (!journal) return NULL;

@@ -7,7 +7,7 @@
 typedef struct Journal Journal;
 
 /* Starts one, or reads what an earlier run left and checks each frame's file against it. */
-Journal *journal_open(const Target *target);
+Journal *journal_open(const Destination *target);
 /* Whether an earlier run finished the frame. */
 bool journal_has(const Journal *journal, int64_t number);
 /* Records a frame whose file has been published. Safe from any thread. */

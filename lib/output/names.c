@@ -21,14 +21,15 @@ static const Format *asked_format(Arena *arena, const Settings *settings) {
     return format;
 }
 
-static Target default_target(Arena *arena, const Plan *plan, const Format *format) {
+static Destination default_target(Arena *arena, const Plan *plan, const Format *format) {
     const Settings *settings = &plan->settings;
     const bool still = is_given(settings->time) || is_sheet(plan);
     if (!format) format = format_named(still ? "png" : plan->film.alpha ? "mov" : "mp4");
-    if (format_is(format, FORMAT_STDOUT)) return (Target){.format = format, .name = "-"};
+    if (format_is(format, FORMAT_STDOUT)) return (Destination){.format = format, .name = "-"};
     const char *shard = settings->shards ? text_format(arena, ".%d", settings->shard) : "";
-    return (Target){.format = format,
-                    .name = text_format(arena, "%s%s.%s", plan->film.name, shard, format->name)};
+    return (Destination){.format = format,
+                         .name =
+                             text_format(arena, "%s%s.%s", plan->film.name, shard, format->name)};
 }
 
 static const char *with_shard(Arena *arena, const char *name, const Settings *settings) {
@@ -45,12 +46,12 @@ static _Noreturn void reject_extension(Arena *arena, const char *name) {
            words_in_prose(arena, names), *extension ? did_you_mean(arena, extension, names) : "");
 }
 
-static Target named_target(Arena *arena, const char *name, const Format *format) {
+static Destination named_target(Arena *arena, const char *name, const Format *format) {
     if (!*name) reject(arena, SV_USAGE, "--output needs a name; - is stdout");
     if (path_is_url(name))
         reject(arena, SV_USAGE, "%s is a URL; outputs are local files, pipes or stdout", name);
     if (word_in(name, "-|/dev/stdout"))
-        return (Target){.format = format ? format : format_named("y4m"), .name = "-"};
+        return (Destination){.format = format ? format : format_named("y4m"), .name = "-"};
 
     if (!*path_name(name) || (!format_of_path(name) && path_is_folder(name))) {
         if (!format) format = format_named("png");
@@ -62,7 +63,7 @@ static Target named_target(Arena *arena, const char *name, const Format *format)
     if (!format) format = format_of_path(name);
     if (!format) reject_extension(arena, name);
 
-    Target target = {.format = format, .name = name};
+    Destination target = {.format = format, .name = name};
     if (format_is(format, FORMAT_STILL)) {
         target.pattern = pattern_parse(arena, name);
         if (!is_sequence(&target)) target.name = target.pattern.before;
@@ -70,7 +71,7 @@ static Target named_target(Arena *arena, const char *name, const Format *format)
     return target;
 }
 
-static void check_destination(Arena *arena, const Plan *plan, const Target *target) {
+static void check_destination(Arena *arena, const Plan *plan, const Destination *target) {
     const Format *format = target->format;
     if (target->is_stream && format_is(format, FORMAT_SEEKS))
         reject(arena, SV_USAGE,
@@ -86,7 +87,7 @@ static void check_destination(Arena *arena, const Plan *plan, const Target *targ
                    shown_name(target->name));
 }
 
-static void add_target(Arena *arena, Plan *plan, Target target) {
+static void add_target(Arena *arena, Plan *plan, Destination target) {
     target.plan = plan;
     target.is_stream = !is_sequence(&target) && file_is_stream(target.name);
     check_destination(arena, plan, &target);

@@ -120,7 +120,7 @@ static void stop_lanes(Outputs *outputs) {
     outputs->lane_count = 0;
 }
 
-static const SinkKind *kind_for(const Target *target) {
+static const SinkKind *kind_for(const Destination *target) {
     if (target->format->sink == &null_sink) return &null_sink;
     if (is_sheet(target->plan)) return &sheet_sink;
     if (is_resuming(target->plan) && format_is(target->format, FORMAT_VIDEO))

@@ -13,7 +13,7 @@ enum { PALETTE_SIDE = 16, CLEAR_INDEX = AVPALETTE_COUNT - 1 };
 #define OPAQUE 0xFF000000u
 
 struct Palette {
-    const Target *target;
+    const Destination *target;
     uint32_t samples[SAMPLES];
     int sample_count;
     int64_t next_sample, pixels_seen; /* counted over the whole clip */
@@ -28,7 +28,7 @@ static bool succeeded(const Palette *palette, int code) {
                             palette->target->name);
 }
 
-Palette *palette_open(const Target *target) {
+Palette *palette_open(const Destination *target) {
     Palette *palette = allocate(target->plan->log, 1, sizeof *palette);
     if (!palette) return NULL;
     palette->target = target;

@@ -6,7 +6,7 @@
 
 typedef struct Palette Palette;
 
-Palette *palette_open(const Target *target);
+Palette *palette_open(const Destination *target);
 /* To be called with each of the clip's frames in turn. */
 void palette_sample(Palette *palette, const AVFrame *frame);
 bool palette_choose(Palette *palette);

@@ -9,7 +9,7 @@
 #define LABEL_MAGIC "shadervid-part/"
 #define LABEL_START LABEL_MAGIC "1 job="
 
-Label label_of(const Target *target) {
+Label label_of(const Destination *target) {
     const Plan *plan = target->plan;
     Label label = {.shard = MAX(plan->settings.shard, 1),
                    .shards = MAX(plan->settings.shards, 1),

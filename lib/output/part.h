@@ -17,7 +17,7 @@ typedef struct {
 } Label;
 
 /* The label of the whole of a target. */
-Label label_of(const Target *target);
+Label label_of(const Destination *target);
 void label_write(Label label, char text[LABEL_SIZE]);
 
 typedef struct {
@@ -59,8 +59,8 @@ typedef struct {
     const Part *parts; /* in order, with no gaps */
     int count;
     const Format *format;
-    const char *comment;    /* may be NULL */
-    const Target *sound_of; /* whose sound to encode; if NULL, the first part's is copied */
+    const char *comment;         /* may be NULL */
+    const Destination *sound_of; /* whose sound to encode; if NULL, the first part's is copied */
 } Splice;
 
 /* Writes the parts as one film, with no re-encoding. */

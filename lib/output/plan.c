@@ -11,7 +11,7 @@
 
 enum { GIF_FASTEST_FPS = 50, GIF_LONGEST_DELAY = 655 };
 
-static bool is_single_picture(const Target *target) {
+static bool is_single_picture(const Destination *target) {
     return format_is(target->format, FORMAT_STILL) && !is_sequence(target);
 }
 
@@ -60,7 +60,7 @@ static void choose_shard(Arena *arena, Plan *plan) {
     plan->needs.count = total * shard / shards - plan->needs.first_place;
 }
 
-static void size_sheet(Arena *arena, Target *target) {
+static void size_sheet(Arena *arena, Destination *target) {
     const Size grid = target->plan->settings.sheet;
     if (!is_single_picture(target) && !word_in(target->format->name, "raw|hash|null"))
         reject(arena, SV_USAGE, "--sheet makes one picture, which %s is not; name a %s file",
@@ -76,7 +76,7 @@ static void size_sheet(Arena *arena, Target *target) {
     target->height = (int)height;
 }
 
-static void assign_frames(Arena *arena, Target *target) {
+static void assign_frames(Arena *arena, Destination *target) {
     const Plan *plan = target->plan;
     target->width = plan->film.width;
     target->height = plan->film.height;
@@ -99,7 +99,7 @@ static void assign_frames(Arena *arena, Target *target) {
                target->height, LIMIT_FRAME_PIXELS, target->format->name);
 }
 
-static void check_splitting(Arena *arena, const Target *target) {
+static void check_splitting(Arena *arena, const Destination *target) {
     const Plan *plan = target->plan;
     const Format *format = target->format;
     const char *videos = words_in_prose(arena, format_names(arena, FORMAT_VIDEO));
@@ -115,7 +115,7 @@ static void check_splitting(Arena *arena, const Target *target) {
                shown_name(target->name), videos);
 }
 
-static void check_rate(Arena *arena, const Target *target) {
+static void check_rate(Arena *arena, const Destination *target) {
     const double fps = ratio_value(target->plan->film.fps);
     if (same(target->format->name, "gif") && (fps > GIF_FASTEST_FPS || fps * GIF_LONGEST_DELAY < 1))
         reject(arena, SV_USAGE,
@@ -124,7 +124,7 @@ static void check_rate(Arena *arena, const Target *target) {
                fps);
 }
 
-static void choose_sound(Arena *arena, Target *target) {
+static void choose_sound(Arena *arena, Destination *target) {
     const Plan *plan = target->plan;
     const bool has_sound = plan->film.sample_rate > 0;
     const bool contiguous = frames_are_contiguous(plan->needs.frames);
@@ -147,7 +147,7 @@ static void choose_sound(Arena *arena, Target *target) {
                target->format->name, words_in_prose(arena, names));
 }
 
-static bool would_replace(const Target *target, const char *input) {
+static bool would_replace(const Destination *target, const char *input) {
     if (!is_sequence(target)) return !target->is_stream && paths_are_one_file(target->name, input);
     const char *before = target->pattern.before;
     char path[PATH_MAX];
@@ -171,9 +171,9 @@ static void protect_inputs(Arena *arena, const Plan *plan) {
 }
 
 /* Stored work holds this hash, so what goes into it never changes for a given job. */
-static void name_job(Arena *arena, Target *target) {
+static void name_job(Arena *arena, Destination *target) {
     const Plan *plan = target->plan;
-    const Encoding *encoding = &target->encoding;
+    const EncoderSetup *encoding = &target->encoding;
     Builder text = {0};
     append_format(arena, &text, "%s\n%dx%d depth %d dither %d alpha %d\n",
                   plan->film.identity ? plan->film.identity : "", target->width, target->height,

@@ -19,7 +19,7 @@ typedef struct {
     int width, height; /* with any padding */
     Transfer transfer;
     LIST(CodecOption) options; /* a later one replaces an earlier */
-} Encoding;
+} EncoderSetup;
 
 enum { RENDERER_SIZE = 256 };
 
@@ -35,17 +35,17 @@ typedef struct {
     int depth;
     bool dither;
     int64_t first_place, count; /* the frames that it takes */
-    Encoding encoding;
+    EncoderSetup encoding;
     const AVCodec *sound_codec; /* NULL if it has no sound */
     char job[DIGEST_SIZE];      /* with --shard or --resume: what its pieces have in common */
-} Target;
+} Destination;
 
 struct Plan {
     Log *log;
     Settings settings;
     Film film;
     OutputNeeds needs;
-    LIST(Target) targets;
+    LIST(Destination) targets;
     const char *dependencies; /* the text of --depfile */
     char renderer[RENDERER_SIZE];
 };
@@ -57,7 +57,7 @@ void plan_names(Arena *arena, Plan *plan);
 void plan_codecs(Arena *arena, Plan *plan);
 const char *plan_depfile(Arena *arena, const Plan *plan);
 
-static inline bool is_sequence(const Target *target) { return target->pattern.digits > 0; }
+static inline bool is_sequence(const Destination *target) { return target->pattern.digits > 0; }
 static inline bool is_resuming(const Plan *plan) { return plan->settings.resume == SWITCH_ON; }
 static inline bool keeps_files(const Plan *plan) { return plan->settings.no_clobber == SWITCH_ON; }
 static inline bool is_sheet(const Plan *plan) { return plan->settings.sheet.width > 0; }

@@ -8,7 +8,7 @@
 #define X26X_PRESETS "ultrafast|superfast|veryfast|faster|fast|medium|slow|slower|veryslow|placebo"
 
 /* Of the rows with one name, the first that this FFmpeg has is used. */
-static const Recipe recipes[] = {
+static const CodecRecipe recipes[] = {
     {"h264", "libx264", YUV420, "preset=fast", "18", X26X_PRESETS, 51, false},
     {"h264", "libopenh264", YUV420, "b=12M", NULL, NULL, 0, false},
     {"hevc", "libx265", YUV420, "preset=fast", "20", X26X_PRESETS, 51, false},
@@ -34,7 +34,7 @@ static const Recipe recipes[] = {
      0, true},
 };
 
-bool recipe_find(const char *name, Recipe *recipe) {
+bool recipe_find(const char *name, CodecRecipe *recipe) {
     if (word_index(name, "h265|x265") >= 0) name = "hevc";
     if (word_index(name, "avc|x264") >= 0) name = "h264";
     for (int i = 0; i < COUNT(recipes); i++) {
@@ -47,10 +47,10 @@ bool recipe_find(const char *name, Recipe *recipe) {
     for (const AVCodec *codec; (codec = av_codec_iterate(&cursor));) {
         if (!av_codec_is_encoder(codec) || codec->type != AVMEDIA_TYPE_VIDEO) continue;
         if (!same_caseless(name, codec->name)) continue;
-        *recipe = (Recipe){.name = codec->name,
-                           .encoder = codec->name,
-                           .pixels = "yuv420p|nv12|yuv420p10le|p010le",
-                           .options = ""};
+        *recipe = (CodecRecipe){.name = codec->name,
+                                .encoder = codec->name,
+                                .pixels = "yuv420p|nv12|yuv420p10le|p010le",
+                                .options = ""};
         return true;
     }
     return false;
@@ -59,7 +59,7 @@ bool recipe_find(const char *name, Recipe *recipe) {
 const char *recipes_for(Arena *arena, const Format *format) {
     Strings names = {0};
     const Strings listed = text_split(arena, format->codecs, '|');
-    Recipe recipe;
+    CodecRecipe recipe;
     EACH (name, listed)
         if (recipe_find(*name, &recipe)) PUSH(arena, names, *name);
     return text_join(arena, names, "|");
@@ -83,7 +83,7 @@ const AVCodecHWConfig *device_frames_config(const AVCodec *codec) {
     return avcodec_get_hw_config(codec, 0);
 }
 
-Strings recipe_pixel_formats(Arena *arena, const Recipe *recipe) {
+Strings recipe_pixel_formats(Arena *arena, const CodecRecipe *recipe) {
     const AVCodec *codec = avcodec_find_encoder_by_name(recipe->encoder);
     if (device_frames_config(codec)) return text_split(arena, "nv12|p010le", '|');
     const Strings preferred = text_split(arena, recipe->pixels, '|');

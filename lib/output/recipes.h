@@ -12,15 +12,15 @@ typedef struct {
     const char *presets;  /* a word list, where the encoder would not say what is wrong */
     int worst_crf;        /* 0 is taken as 63 */
     bool takes_odd_sizes; /* even with subsampled chroma */
-} Recipe;
+} CodecRecipe;
 
 /* For one of our names or any FFmpeg video encoder. Returns false if this FFmpeg has neither. */
-bool recipe_find(const char *name, Recipe *recipe);
+bool recipe_find(const char *name, CodecRecipe *recipe);
 /* The codecs that the format holds and this FFmpeg encodes, as a word list. */
 const char *recipes_for(Arena *arena, const Format *format);
 bool format_holds(const Format *format, enum AVCodecID id);
 
 /* The pixel formats that the encoder takes and that we can fill, in order of preference. */
-Strings recipe_pixel_formats(Arena *arena, const Recipe *recipe);
+Strings recipe_pixel_formats(Arena *arena, const CodecRecipe *recipe);
 /* How an encoder that takes only frames on its device is set up; NULL for any other. */
 const AVCodecHWConfig *device_frames_config(const AVCodec *codec);

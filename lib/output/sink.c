@@ -1,6 +1,6 @@
 #include "output/sink.h"
 
-Sink *sink_open(const SinkKind *kind, const Target *target) {
+Sink *sink_open(const SinkKind *kind, const Destination *target) {
     Log *log = target->plan->log;
     Sink *sink = allocate(log, 1, kind->size);
     if (!sink) return NULL;
@@ -16,7 +16,7 @@ bool sink_create_file(Sink *sink) {
 }
 
 bool sink_wants(const Sink *sink, int64_t place) {
-    const Target *target = sink->target;
+    const Destination *target = sink->target;
     return place >= target->first_place && place < target->first_place + target->count &&
            (!sink->kind->wants || sink->kind->wants(sink, place));
 }

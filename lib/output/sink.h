@@ -8,7 +8,7 @@ typedef struct SinkKind SinkKind;
 
 typedef struct {
     const SinkKind *kind;
-    const Target *target;
+    const Destination *target;
     Log *log;
     OutFile *file; /* published once every sink has finished; NULL if there is no one file */
     int lanes;     /* threads that call write(); a frame goes to lane `place % lanes` */
@@ -34,7 +34,7 @@ struct SinkKind {
 extern const SinkKind video_sink, resumable_sink, gif_sink, stills_sink, sheet_sink, wav_sink,
     raw_sink, hash_sink, null_sink;
 
-Sink *sink_open(const SinkKind *kind, const Target *target);
+Sink *sink_open(const SinkKind *kind, const Destination *target);
 /* Opens sink->file under the target's name. */
 bool sink_create_file(Sink *sink);
 bool sink_wants(const Sink *sink, int64_t place);

@@ -10,7 +10,7 @@ typedef struct {
     Clip clip;
     Palette *palette;
     OutFile *spool;
-    Encoding spool_encoding;
+    EncoderSetup spool_encoding;
     CodecOption spool_option;
     Converter *converter;
     AVCodecContext *packer, *unpacker;
@@ -37,13 +37,13 @@ static int open_unpacker(GifSink *gif) {
 
 static bool open_gif(Sink *sink) {
     GifSink *gif = (GifSink *)sink;
-    const Target *target = sink->target;
+    const Destination *target = sink->target;
     gif->spool_option = (CodecOption){"context", "1"}; /* codes that suit each frame */
-    gif->spool_encoding = (Encoding){.codec = avcodec_find_encoder(AV_CODEC_ID_FFVHUFF),
-                                     .pixels = AV_PIX_FMT_RGB32,
-                                     .width = target->width,
-                                     .height = target->height,
-                                     .options = {&gif->spool_option, 1, 1}};
+    gif->spool_encoding = (EncoderSetup){.codec = avcodec_find_encoder(AV_CODEC_ID_FFVHUFF),
+                                         .pixels = AV_PIX_FMT_RGB32,
+                                         .width = target->width,
+                                         .height = target->height,
+                                         .options = {&gif->spool_option, 1, 1}};
     if (!gif->spool_encoding.codec) return succeeded(gif, AVERROR_ENCODER_NOT_FOUND);
     if (!sink_create_file(sink) || !clip_open(&gif->clip, target, sink->file, CLIP_FILM, NULL))
         return false;

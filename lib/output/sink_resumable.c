@@ -25,13 +25,13 @@ typedef struct {
     int part_count;
 } ResumableSink;
 
-static int64_t end_of(const Target *target) { return target->first_place + target->count; }
+static int64_t end_of(const Destination *target) { return target->first_place + target->count; }
 
 static void segment_path(const ResumableSink *self, int64_t place, char path[PATH_MAX]) {
     snprintf(path, PATH_MAX, "%s%0*d.part", self->folder, SEGMENT_DIGITS, (int)place);
 }
 
-static bool is_ours(const Target *target, const Label *label) {
+static bool is_ours(const Destination *target, const Label *label) {
     const Label ours = label_of(target);
     return same(label->job, ours.job) && label->shard == ours.shard && label->shards == ours.shards;
 }
@@ -50,7 +50,7 @@ static bool keep_part(ResumableSink *self, Part part, const char *path) {
 
 /* Takes in the segments that follow on from those in hand, as far as they are whole. */
 static bool gather_segments(ResumableSink *self) {
-    const Target *target = self->sink.target;
+    const Destination *target = self->sink.target;
     Log *log = self->sink.log;
     while (self->saved < end_of(target)) {
         char path[PATH_MAX];
@@ -130,7 +130,7 @@ static bool lock_folder(ResumableSink *self) {
 
 static bool open_resumable(Sink *sink) {
     ResumableSink *self = (ResumableSink *)sink;
-    const Target *target = sink->target;
+    const Destination *target = sink->target;
     if (snprintf(self->folder, sizeof self->folder, "%s.resume/", target->name) >=
         (int)sizeof self->folder)
         return fail(sink->log, SV_OUTPUT, "the name %.40s... is too long", target->name);
@@ -158,7 +158,7 @@ static bool wants_resumable(const Sink *sink, int64_t place) {
 static bool write_resumable(Sink *sink, int lane, const Band *band) {
     (void)lane;
     ResumableSink *self = (ResumableSink *)sink;
-    const Target *target = sink->target;
+    const Destination *target = sink->target;
     const int64_t length = ratio_ceil(ratio_mul(target->plan->film.fps, whole(SEGMENT_SECONDS)));
     const int64_t next = band->place + 1;
     const bool ends_segment = (next - target->first_place) % length == 0 || next == end_of(target);
@@ -170,7 +170,7 @@ static bool write_resumable(Sink *sink, int lane, const Band *band) {
 
 static bool finish_resumable(Sink *sink) {
     ResumableSink *self = (ResumableSink *)sink;
-    const Target *target = sink->target;
+    const Destination *target = sink->target;
     if (!sink->file) return true;
     self->saved = self->resumed_at;
     if (!gather_segments(self)) return false;

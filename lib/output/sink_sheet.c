@@ -56,7 +56,7 @@ static void label_cell(const Picture *cell, double seconds) {
 
 static bool open_sheet(Sink *sink) {
     SheetSink *sheet = (SheetSink *)sink;
-    const Target *target = sink->target;
+    const Destination *target = sink->target;
     const PixelType type = target->plan->needs.type;
     const int rows = target->encoding.codec ? target->height : target->plan->film.height;
     const size_t row_size = pixel_size(type) * (size_t)target->width;

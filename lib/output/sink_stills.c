@@ -31,7 +31,7 @@ static bool wants_still(const Sink *sink, int64_t place) {
 
 /* Finds now what would otherwise stop the sequence after its first frame, or its thousandth. */
 static bool check_sequence(const Sink *sink) {
-    const Target *target = sink->target;
+    const Destination *target = sink->target;
     const int64_t end = target->first_place + target->count;
     bool tried_one = false;
     for (int64_t place = target->first_place; place < end; place++) {
@@ -52,7 +52,7 @@ static bool check_sequence(const Sink *sink) {
 
 static bool open_stills(Sink *sink) {
     StillsSink *stills = (StillsSink *)sink;
-    const Target *target = sink->target;
+    const Destination *target = sink->target;
     if (is_sequence(target))
         sink->lanes = (int)CLAMP(MIN(target->plan->film.threads, target->count), 1, MOST_LANES);
     for (int lane = 0; target->encoding.codec && lane < sink->lanes; lane++) {
@@ -73,14 +73,15 @@ static bool write_packet(void *file, AVPacket *packet) {
     return file_write(file, packet->data, (size_t)packet->size);
 }
 
-static bool write_encoded(const Target *target, Worker *worker, OutFile *file, const Band *band) {
+static bool write_encoded(const Destination *target, Worker *worker, OutFile *file,
+                          const Band *band) {
     AVFrame *frame = convert(worker->converter, &band->rows);
     if (!frame) return false;
     frame->pts = band->place;
     return encode(target, worker->encoder, frame, write_packet, file);
 }
 
-static bool write_png(const Target *target, Worker *worker, OutFile *file, const Band *band) {
+static bool write_png(const Destination *target, Worker *worker, OutFile *file, const Band *band) {
     if (band->first_row == 0) {
         png_writer_close(worker->png);
         worker->png = png_writer_open(file, (PngShape){target->width, target->height, target->depth,
@@ -92,7 +93,7 @@ static bool write_png(const Target *target, Worker *worker, OutFile *file, const
 static bool write_stills(Sink *sink, int lane, const Band *band) {
     StillsSink *stills = (StillsSink *)sink;
     Worker *worker = &stills->workers[lane];
-    const Target *target = sink->target;
+    const Destination *target = sink->target;
     const int64_t number = number_at(sink, band->place);
     if (is_sequence(target) && band->first_row == 0) {
         char path[PATH_MAX];

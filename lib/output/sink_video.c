@@ -11,7 +11,7 @@ typedef struct {
 static Clip *clip_of(Sink *sink) { return &((VideoSink *)sink)->clip; }
 
 static bool open_video(Sink *sink) {
-    const Target *target = sink->target;
+    const Destination *target = sink->target;
     const bool is_part = target->plan->settings.shards && format_is(target->format, FORMAT_VIDEO);
     char label[LABEL_SIZE];
     if (is_part) label_write(label_of(target), label);

@@ -10,7 +10,7 @@ typedef struct {
 
 static bool open_wav(Sink *sink) {
     WavSink *wav = (WavSink *)sink;
-    const Target *target = sink->target;
+    const Destination *target = sink->target;
     if (!sink_create_file(sink)) return false;
     wav->muxer = muxer_open(sink->file,
                             &(MuxerSetup){.format = target->format, .fps = target->plan->film.fps});

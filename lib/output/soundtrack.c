@@ -9,7 +9,7 @@
 enum { CHUNK = 32768, ANY_FRAME_SIZE = 1024, BIT_RATE = 192000, USUAL_RATE = 48000 };
 
 struct Soundtrack {
-    const Target *target;
+    const Destination *target;
     Muxer *muxer;
     AVCodecContext *encoder;
     SwrContext *resampler;
@@ -63,7 +63,7 @@ static int open_encoder(Soundtrack *track) {
     return track->pending && track->frame ? 0 : AVERROR(ENOMEM);
 }
 
-Soundtrack *soundtrack_open(const Target *target, Muxer *muxer) {
+Soundtrack *soundtrack_open(const Destination *target, Muxer *muxer) {
     const Plan *plan = target->plan;
     Soundtrack *track = allocate(plan->log, 1, sizeof *track);
     if (!track) return NULL;

@@ -8,7 +8,7 @@
 typedef struct Soundtrack Soundtrack;
 
 /* Adds its stream to a muxer that has not started. */
-Soundtrack *soundtrack_open(const Target *target, Muxer *muxer);
+Soundtrack *soundtrack_open(const Destination *target, Muxer *muxer);
 /* Encodes at least the sound that goes with the first `frames` of the list. */
 bool soundtrack_advance(Soundtrack *track, int64_t frames);
 bool soundtrack_finish(Soundtrack *track);

@@ -17,7 +17,7 @@ int renderer_depth(const Renderer *r) { return r->gpu ? BANDS_IN_FLIGHT : 1; }
 static uint8_t *bottom_row(const Picture *rows) { return picture_row(rows, rows->height - 1); }
 
 static bool draw_strip_here(Renderer *r, Rect strip, uint8_t *pixels, PixelType type) {
-    const Sampler *s = &r->sampler;
+    const SamplePlan *s = &r->sampler;
     if (s->type != type && !r->staging)
         r->staging = allocate(r->log, (size_t)strip.width * (size_t)renderer_band_rows(r),
                               pixel_size(s->type));

@@ -4,7 +4,7 @@
 /* Keeps a GPU's queue, and so the time to a cancellation, short while catching up. */
 enum { GPU_FRAMES_AHEAD = 32 };
 
-static void update_mipmaps(Renderer *r, const Target *target) {
+static void update_mipmaps(Renderer *r, const RenderTarget *target) {
     const TargetState *state = &r->targets[target->index];
     const Surface *front = &state->sides[state->front];
     if (!target->mipmapped) return;
@@ -16,7 +16,7 @@ static void update_mipmaps(Renderer *r, const Target *target) {
 static bool prepare_targets(Renderer *r, Rational time, bool restart) {
     static const GLenum formats[] = {GL_RGBA32F, GL_RGBA16F, GL_RGBA8};
     EACH (each, r->scene->targets) {
-        const Target *target = *each;
+        const RenderTarget *target = *each;
         TargetState *state = &r->targets[target->index];
         const Size size = target_size(r->scene, target, time);
         const bool resized =

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     const Pass *pass;
-    const Sampler *sampler;
+    const SamplePlan *sampler;
     Variant variant;
     int probe; /* the pass's number, or 0 for no probe */
     GlslOrder order;
@@ -41,7 +41,7 @@ static StageText vertex_text(Arena *arena, Form form) {
 }
 
 /* Written out with constants, so that samples in one row or column share their arithmetic. */
-static void define_sum_of_samples(Arena *arena, Builder *text, const Sampler *sampler) {
+static void define_sum_of_samples(Arena *arena, Builder *text, const SamplePlan *sampler) {
     append(arena, text, "#define SV_SUM_OF_SAMPLES");
     for (int i = 0; i < sampler->draws; i++) {
         float offset[2];
@@ -53,7 +53,7 @@ static void define_sum_of_samples(Arena *arena, Builder *text, const Sampler *sa
 }
 
 static StageText fragment_text(Arena *arena, Form form) {
-    const Sampler *s = form.sampler;
+    const SamplePlan *s = form.sampler;
     const bool image = form.pass->kind == PASS_IMAGE, bytes = image && s->type == PIXELS_U8;
     const struct {
         const char *name;
@@ -81,7 +81,7 @@ static StageText fragment_text(Arena *arena, Form form) {
 }
 
 const char *scene_glsl(Arena *arena, const Scene *scene) {
-    const Sampler sampler = sampler_for(scene, (RenderOptions){.type = PIXELS_U8});
+    const SamplePlan sampler = sampler_for(scene, (RenderOptions){.type = PIXELS_U8});
     const Passes passes = scene_passes(arena, scene);
     Builder out = {0};
     EACH (pass, passes) {

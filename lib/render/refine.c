@@ -71,7 +71,7 @@ static bool add_layers(Renderer *r, Variant variant, Rect area, const SampleList
 }
 
 bool refine_blocks(Renderer *r, Rect run, const uint8_t *centres) {
-    const Sampler *s = &r->sampler;
+    const SamplePlan *s = &r->sampler;
     float *sums = r->refiner->sums;
     const size_t width = (size_t)run.width;
     const SampleList list = grid_part(s->grid, PART_CORNERS | PART_REST);
@@ -114,7 +114,7 @@ static Rect pack_items(Renderer *r) {
     return area;
 }
 
-static void load(const Sampler *s, const uint8_t *sample, float color[4]) {
+static void load(const SamplePlan *s, const uint8_t *sample, float color[4]) {
     if (s->type == PIXELS_F32)
         memcpy(color, sample, 4 * sizeof *color);
     else
@@ -122,7 +122,7 @@ static void load(const Sampler *s, const uint8_t *sample, float color[4]) {
 }
 
 /* Whether two colours are more than `levels` apart, as the eye has it. */
-static bool differ(const Sampler *s, const float a[4], const float b[4], float levels) {
+static bool differ(const SamplePlan *s, const float a[4], const float b[4], float levels) {
     const float most = s->type == PIXELS_U8 ? levels : levels / 255;
     bool apart = false;
     for (int c = 0; c < 4; c++)
@@ -137,7 +137,7 @@ static bool is_inside(const Renderer *r, Item item) {
 /* `sum` holds `count` samples, not counting the centre. */
 static void finish_item(Renderer *r, Item item, const float sum[4], int count, bool with_centre) {
     if (!is_inside(r, item)) return;
-    const Sampler *s = &r->sampler;
+    const SamplePlan *s = &r->sampler;
     uint8_t *pixel = strip_pixel(r, item.x, item.y);
     float centre[4], mean[4];
     load(s, pixel, centre);
@@ -150,7 +150,7 @@ static void finish_item(Renderer *r, Item item, const float sum[4], int count, b
 
 /* Sums the item's corners, and returns whether both diagonals run straight through the centre. */
 static bool corners_agree(const Renderer *r, Rect area, int index, float sum[4]) {
-    const Sampler *s = &r->sampler;
+    const SamplePlan *s = &r->sampler;
     const Item item = r->refiner->items[index];
     const size_t layer = (size_t)area.width * (size_t)area.height, at = packed_index(area, index);
     float corners[CORNERS][4], rising[4], falling[4], centre[4];
@@ -187,7 +187,7 @@ static void settle_items(Renderer *r, Rect area) {
 
 bool refine_items(Renderer *r) {
     Refiner *f = r->refiner;
-    const Sampler *s = &r->sampler;
+    const SamplePlan *s = &r->sampler;
     if (!f->item_count) return true;
     Rect area = pack_items(r);
     if (!shade_layers(r, VARIANT_PACKED, area, grid_part(s->grid, PART_CORNERS).samples, CORNERS))

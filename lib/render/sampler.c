@@ -20,15 +20,15 @@ static bool takes_derivatives(const Pass *pass) {
     return pass->fragment->differentiates || (mipmaps && pass->fragment->samples_implicitly);
 }
 
-Sampler sampler_for(const Scene *scene, RenderOptions options) {
+SamplePlan sampler_for(const Scene *scene, RenderOptions options) {
     const Settings *settings = &scene->settings;
     const GlslUnit *unit = scene->image->fragment;
     const int samples = scene->samples * scene->samples;
-    Sampler s = {.grid = scene->samples,
-                 .draws = MAX(samples, settings->motion_blur),
-                 .alpha = settings->alpha == SWITCH_ON,
-                 .clamped = !options.unclamped,
-                 .in_quads = takes_derivatives(scene->image)};
+    SamplePlan s = {.grid = scene->samples,
+                    .draws = MAX(samples, settings->motion_blur),
+                    .alpha = settings->alpha == SWITCH_ON,
+                    .clamped = !options.unclamped,
+                    .in_quads = takes_derivatives(scene->image)};
     s.linear = settings->linear == SWITCH_ON && s.draws > 1;
     s.premultiplied = s.alpha && s.draws > 1;
     s.type = s.linear || s.premultiplied ? PIXELS_F32 : options.type;
@@ -48,7 +48,7 @@ Sampler sampler_for(const Scene *scene, RenderOptions options) {
 
 /* Offsets are rounded so that adding one to any pixel's coordinate is exact in a float. The sum
  * then cannot depend on how a tile splits it. */
-void sample_offset(const Sampler *s, int sample, float offset[2]) {
+void sample_offset(const SamplePlan *s, int sample, float offset[2]) {
     const int cells[] = {sample % s->grid, sample / s->grid % s->grid};
     for (int i = 0; i < 2; i++)
         offset[i] =

@@ -26,7 +26,7 @@ typedef struct {
     bool in_quads;       /* the shader takes derivatives, so pixels come four at a time */
     bool fused;          /* the full grid is taken in one invocation */
     double offset_steps; /* to a pixel */
-} Sampler;
+} SamplePlan;
 
 typedef struct {
     GLuint id;
@@ -70,7 +70,7 @@ struct Renderer {
     const Scene *scene;
     Device *device;
     const Gl *gl;
-    Sampler sampler;
+    SamplePlan sampler;
     bool gpu; /* frames are summed on the device, and read back without waiting */
     int tile;
 
@@ -112,9 +112,9 @@ Stage enter_stage(Renderer *r, Stage stage);
 
 /* ---- sampler.c ---- */
 
-Sampler sampler_for(const Scene *scene, RenderOptions options);
+SamplePlan sampler_for(const Scene *scene, RenderOptions options);
 /* Where a sample of the grid lies from its pixel's centre. */
-void sample_offset(const Sampler *sampler, int sample, float offset[2]);
+void sample_offset(const SamplePlan *sampler, int sample, float offset[2]);
 /* The moment of one of a frame's draws. */
 Moment sample_moment(const Renderer *r, int draw);
 

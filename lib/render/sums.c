@@ -24,7 +24,7 @@ void samples_store(PixelType type, const float *restrict sums, float weight, voi
         for (size_t i = 0; i < 4 * count; i++) floats[i] = sums[i] * weight;
 }
 
-void samples_to_bytes(const Sampler *sampler, const float *restrict samples,
+void samples_to_bytes(const SamplePlan *sampler, const float *restrict samples,
                       uint8_t *restrict bytes, size_t count) {
     if (sampler->linear)
         for (size_t i = 0; i < 4 * count; i++)
@@ -37,7 +37,7 @@ static float to_display(float light) {
     return light <= 0.0031308F ? 12.92F * light : 1.055F * powf(light, 1 / 2.4F) - 0.055F;
 }
 
-void samples_resolve(const Sampler *sampler, const float *samples, void *pixels, PixelType type,
+void samples_resolve(const SamplePlan *sampler, const float *samples, void *pixels, PixelType type,
                      size_t count) {
     if (type == PIXELS_F32 && !sampler->premultiplied && !sampler->linear) {
         memmove(pixels, samples, count * pixel_size(type));

@@ -129,7 +129,7 @@ static void check_buffer_sizes(Arena *arena, const Scene *scene, Rational time) 
     static const int texel_bytes[] = {16, 8, 4};
     double bytes = 0;
     EACH (each, scene->targets) {
-        const Target *target = *each;
+        const RenderTarget *target = *each;
         const Size size = target_size(scene, target, time);
         if (size.width > LIMIT_TEXTURE_SIDE || size.height > LIMIT_TEXTURE_SIDE)
             reject(arena, SV_INPUT,

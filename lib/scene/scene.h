@@ -24,7 +24,7 @@ typedef struct {
     bool transient;       /* back at zero when each frame starts */
     bool keeps_discarded; /* a discarded pixel keeps what it held two frames before */
     bool mipmapped;
-} Target;
+} RenderTarget;
 
 typedef enum {
     TEXTURE_FILE,
@@ -42,7 +42,7 @@ typedef struct {
     TextureKind kind;
     Shape shape;
     int index;
-    Target *target;
+    RenderTarget *target;
     InputPath file;
     bool flip; /* the picture's bottom row is at v = 0 */
     bool red_only;
@@ -123,7 +123,7 @@ struct Pass {
     PassKind kind;
     const GlslUnit *fragment, *vertex; /* `vertex` may be NULL */
     Size mesh;
-    Target *target; /* of a buffer pass */
+    RenderTarget *target; /* of a buffer pass */
     int steps;
     LIST(Binding) bindings;
     LIST(Value) values;
@@ -136,7 +136,7 @@ typedef struct {
     Settings settings; /* the final pass's pragmas, under the command line */
     Passes buffers;    /* in running order */
     Pass *image, *sound;
-    LIST(Target *) targets;
+    LIST(RenderTarget *) targets;
     LIST(Texture *) textures;
     int samples;
 
@@ -185,6 +185,6 @@ typedef struct {
 struct SizeRule *size_rule_new(Arena *arena, const Pass *pass, const char *width,
                                const char *height);
 /* May be past the limits; scene_complete() checks the sizes at the start and at each key. */
-Size target_size(const Scene *scene, const Target *target, Rational time);
+Size target_size(const Scene *scene, const RenderTarget *target, Rational time);
 Extent texture_extent(const Scene *scene, const Texture *texture, Rational time);
 bool texture_is_audio(const Texture *texture);

@@ -69,7 +69,7 @@ struct SizeRule *size_rule_new(Arena *arena, const Pass *pass, const char *width
 
 static int as_side(double side) { return side >= 1 ? (int)fmin(side, INT32_MAX) : 1; }
 
-Size target_size(const Scene *scene, const Target *target, Rational time) {
+Size target_size(const Scene *scene, const RenderTarget *target, Rational time) {
     const struct SizeRule *rule = target->rule;
     if (!rule && target->size.width) return target->size;
     if (!rule)
