@@ -38,6 +38,7 @@ $(BUILD)/cli/%.o: cli/%.c | build-packages
 
 # Inner loops over pixels, which GCC 12 vectorises only at -O3.
 $(BUILD)/lib/render/edges.o $(BUILD)/lib/render/sums.o $(BUILD)/lib/decode/to_rgba.o: EXTRA_FLAGS := -O3
+$(addprefix $(BUILD)/lib/encode/,from_rgba.o palette.o pixels.o): EXTRA_FLAGS := -O3
 
 $(BUILD)/embedded.o: $(PRELUDE) tools/embed.sh | build-packages
 	@mkdir -p $(@D)

@@ -2,7 +2,7 @@
 #include "base/bounds.h"
 #include "base/cpus.h"
 #include "dialect/load.h"
-#include "job/compare.h"
+#include "inspect/compare.h"
 #include "job/job.h"
 #include "output/outputs.h"
 

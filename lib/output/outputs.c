@@ -4,7 +4,7 @@
 
 #include "base/bounds.h"
 #include "decode/ffmpeg.h"
-#include "output/convert.h"
+#include "encode/from_rgba.h"
 #include "output/sink.h"
 
 /* What the bands that wait for sinks may take, though there is always one. */

@@ -3,7 +3,7 @@
 
 #include "base/digest.h"
 #include "base/pattern.h"
-#include "output/formats.h"
+#include "encode/formats.h"
 #include "output/outputs.h"
 
 #include <libavcodec/avcodec.h>

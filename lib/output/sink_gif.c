@@ -1,8 +1,8 @@
 /* GIF. Its palette is known only once every frame has been seen, so the frames wait on disk in a
  * spool: lossless packets, each after its size. */
-#include "output/clip.h"
-#include "output/encoder.h"
-#include "output/palette.h"
+#include "encode/clip.h"
+#include "encode/encoder.h"
+#include "encode/palette.h"
 #include "output/sink.h"
 
 typedef struct {

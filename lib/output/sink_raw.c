@@ -1,5 +1,5 @@
 /* RGBA bytes as they are, their SHA-256, or nothing at all. */
-#include "output/pixels.h"
+#include "encode/pixels.h"
 #include "output/sink.h"
 
 #include <inttypes.h>

@@ -1,9 +1,9 @@
 /* PNG, JPEG and EXR: one picture, or a numbered sequence that several threads compress. */
-#include "output/convert.h"
-#include "output/encoder.h"
-#include "output/journal.h"
-#include "output/png_writer.h"
+#include "encode/encoder.h"
+#include "encode/from_rgba.h"
+#include "encode/png_writer.h"
 #include "output/sink.h"
+#include "parts/journal.h"
 
 enum { MOST_LANES = 16 };
 

@@ -1,7 +1,7 @@
 /* Videos, animated WebP and PNG, and y4m: everything that is encoded and muxed in one pass. */
-#include "output/clip.h"
-#include "output/part.h"
+#include "encode/clip.h"
 #include "output/sink.h"
+#include "parts/part.h"
 
 typedef struct {
     Sink sink;

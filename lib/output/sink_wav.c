@@ -1,6 +1,6 @@
 /* The soundtrack alone. */
+#include "encode/soundtrack.h"
 #include "output/sink.h"
-#include "output/soundtrack.h"
 
 typedef struct {
     Sink sink;

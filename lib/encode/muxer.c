@@ -1,8 +1,8 @@
-#include "output/muxer.h"
+#include "encode/muxer.h"
 
 #include "base/text.h"
 #include "decode/versions.h"
-#include "output/encoder.h"
+#include "encode/encoder.h"
 
 #include <libavutil/opt.h>
 

@@ -1,4 +1,4 @@
-#include "job/compare.h"
+#include "inspect/compare.h"
 
 #include "base/path.h"
 #include "decode/media.h"

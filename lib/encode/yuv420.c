@@ -1,5 +1,5 @@
 /* The conversion that nearly every video needs, by swscale. */
-#include "output/convert.h"
+#include "encode/from_rgba.h"
 
 #include <libavutil/opt.h>
 #include <libswscale/swscale.h>

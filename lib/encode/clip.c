@@ -1,6 +1,6 @@
-#include "output/clip.h"
+#include "encode/clip.h"
 
-#include "output/encoder.h"
+#include "encode/encoder.h"
 
 bool clip_open(Clip *clip, const Destination *target, OutFile *file, ClipRole role,
                const char *comment) {

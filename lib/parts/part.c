@@ -1,8 +1,8 @@
-#include "output/part.h"
+#include "parts/part.h"
 
 #include "base/bounds.h"
 #include "base/text.h"
-#include "output/encoder.h"
+#include "encode/encoder.h"
 
 #include <libavutil/avstring.h>
 

@@ -1,10 +1,10 @@
 /* A video under --resume: short segments in OUT.resume/, each a whole file named after its first
  * frame, which are spliced into the output at the end. */
 #include "base/path.h"
-#include "output/clip.h"
-#include "output/journal.h"
-#include "output/part.h"
+#include "encode/clip.h"
 #include "output/sink.h"
+#include "parts/journal.h"
+#include "parts/part.h"
 
 #include <dirent.h>
 #include <inttypes.h>

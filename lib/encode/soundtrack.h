@@ -2,7 +2,7 @@
  * All of it runs on the thread that renders, which alone may read the film's sound. */
 #pragma once
 
-#include "output/muxer.h"
+#include "encode/muxer.h"
 #include "output/plan.h"
 
 typedef struct Soundtrack Soundtrack;

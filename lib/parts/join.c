@@ -2,9 +2,9 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "decode/ffmpeg.h"
-#include "output/journal.h"
-#include "output/part.h"
-#include "output/recipes.h"
+#include "encode/recipes.h"
+#include "parts/journal.h"
+#include "parts/part.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,4 @@
-#include "output/journal.h"
+#include "parts/journal.h"
 
 #include "base/path.h"
 #include "output/file.h"

@@ -1,8 +1,8 @@
-#include "output/recipes.h"
+#include "encode/recipes.h"
 
 #include "base/text.h"
 #include "decode/versions.h"
-#include "output/convert.h"
+#include "encode/from_rgba.h"
 
 #define YUV420 "yuv420p|yuv420p10le"
 #define X26X_PRESETS "ultrafast|superfast|veryfast|faster|fast|medium|slow|slower|veryslow|placebo"

@@ -1,8 +1,8 @@
 /* Frames on their way into one container: converter, encoder, muxer and soundtrack. */
 #pragma once
 
-#include "output/convert.h"
-#include "output/soundtrack.h"
+#include "encode/from_rgba.h"
+#include "encode/soundtrack.h"
 
 typedef struct {
     const Destination *target;

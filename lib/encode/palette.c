@@ -1,8 +1,8 @@
 /* FFmpeg's palettegen picks the colours. The mapping is ours, since paletteuse is slower,
  * and its memory grows with every new colour that it meets. */
-#include "output/palette.h"
+#include "encode/palette.h"
 
-#include "output/encoder.h"
+#include "encode/encoder.h"
 
 #include <libavfilter/buffersink.h>
 #include <libavfilter/buffersrc.h>

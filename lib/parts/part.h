@@ -3,7 +3,7 @@
  * form, which every later release must read. */
 #pragma once
 
-#include "output/muxer.h"
+#include "encode/muxer.h"
 #include "output/plan.h"
 
 enum { LABEL_SIZE = 512 };

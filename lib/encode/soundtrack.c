@@ -1,7 +1,7 @@
-#include "output/soundtrack.h"
+#include "encode/soundtrack.h"
 
 #include "decode/versions.h"
-#include "output/encoder.h"
+#include "encode/encoder.h"
 
 #include <libavutil/audio_fifo.h>
 #include <libswresample/swresample.h>

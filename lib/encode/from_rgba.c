@@ -1,6 +1,6 @@
-#include "output/convert.h"
+#include "encode/from_rgba.h"
 
-#include "output/pixels.h"
+#include "encode/pixels.h"
 
 /* One component of the pixel format, as a weighted sum of R, G, B and A. */
 typedef struct {

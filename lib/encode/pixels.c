@@ -1,4 +1,4 @@
-#include "output/pixels.h"
+#include "encode/pixels.h"
 
 /* Far enough for a chroma sample's filter, and then for a player's. */
 enum { BLEED_REACH = 4, UNREACHED = 255 };

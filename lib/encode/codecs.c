@@ -1,6 +1,6 @@
 /* From --codec and its fellow options to each output's encoder, pixel format and depth. */
 #include "base/text.h"
-#include "output/recipes.h"
+#include "encode/recipes.h"
 
 #include <inttypes.h>
 #include <libavutil/opt.h>

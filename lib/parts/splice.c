@@ -1,8 +1,8 @@
 /* Copies the packets of several parts into one file. Timestamps are made afresh from frame counts,
  * because the parts' own are rounded, and their errors would add up. */
 #include "decode/ffmpeg.h"
-#include "output/part.h"
-#include "output/soundtrack.h"
+#include "encode/soundtrack.h"
+#include "parts/part.h"
 
 #include <libavutil/intreadwrite.h>
 

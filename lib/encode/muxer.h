@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/rational.h"
+#include "encode/formats.h"
 #include "output/file.h"
-#include "output/formats.h"
 
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>

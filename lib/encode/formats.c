@@ -1,4 +1,4 @@
-#include "output/formats.h"
+#include "encode/formats.h"
 
 #include "base/path.h"
 #include "base/text.h"

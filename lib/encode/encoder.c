@@ -1,8 +1,8 @@
-#include "output/encoder.h"
+#include "encode/encoder.h"
 
 #include "decode/ffmpeg.h"
-#include "output/convert.h"
-#include "output/recipes.h"
+#include "encode/from_rgba.h"
+#include "encode/recipes.h"
 
 #include <libavutil/avstring.h>
 #include <libavutil/hwcontext.h>

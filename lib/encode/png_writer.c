@@ -1,7 +1,7 @@
-#include "output/png_writer.h"
+#include "encode/png_writer.h"
 
+#include "encode/pixels.h"
 #include "output/outputs.h"
-#include "output/pixels.h"
 
 #include <png.h>
 #include <zlib.h>
