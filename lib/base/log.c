@@ -1,7 +1,5 @@
 #include "base/log.h"
 
-#include "base/text.h"
-
 #include <stdio.h>
 #include <time.h>
 

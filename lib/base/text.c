@@ -65,12 +65,6 @@ bool strings_have(Strings strings, const char *text) {
     return false;
 }
 
-uint64_t hash_text(const char *text, size_t length) {
-    uint64_t hash = 0xcbf29ce484222325U; /* FNV-1a */
-    for (size_t i = 0; i < length; i++) hash = (hash ^ (unsigned char)text[i]) * 0x100000001b3U;
-    return hash;
-}
-
 void append_bytes(Arena *arena, Builder *builder, const char *bytes, size_t size) {
     builder->at = arena_grow(arena, builder->at, builder->count + (int)size, &builder->capacity, 1);
     memcpy(builder->at + builder->count, bytes, size);

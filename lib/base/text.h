@@ -12,7 +12,6 @@ char *text_trim(Arena *arena, const char *text);
 Strings text_split(Arena *arena, const char *text, char separator);
 char *text_join(Arena *arena, Strings parts, const char *separator);
 bool strings_have(Strings strings, const char *text);
-uint64_t hash_text(const char *text, size_t length);
 
 /* A string that grows. `at` is NULL until something is added, and terminated from then on. */
 typedef LIST(char) Builder;

@@ -27,3 +27,9 @@ static inline bool is_digit(int c) { return c >= '0' && c <= '9'; }
 static inline bool is_letter(int c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
 }
+
+static inline uint64_t hash_text(const char *text, size_t length) {
+    uint64_t hash = 0xcbf29ce484222325U; /* FNV-1a */
+    for (size_t i = 0; i < length; i++) hash = (hash ^ (unsigned char)text[i]) * 0x100000001b3U;
+    return hash;
+}
