@@ -1,0 +1,13 @@
+/* Bytes to characters. libavutil reads UTF-8, and iconv converts everything else. */
+#pragma once
+
+#include "base/arena.h"
+
+#define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
+
+/* The length of the UTF-8 character at `at`, whose code goes to `code`. 0 if none starts there. */
+size_t utf8_read(const char *at, const char *end, int32_t *code);
+
+/* UTF-8, UTF-16, Windows-1252, or a mixture of the first and last, as UTF-8. What stands for no
+ * character becomes U+FFFD. The result is terminated, but may hold zeros too: `size` is updated. */
+char *utf8_from_bytes(Arena *arena, const char *bytes, size_t *size);
