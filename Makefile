@@ -5,7 +5,8 @@ VERSION := $(shell sed -n 's/^.define SV_VERSION "\(.*\)"/\1/p' lib/include/shad
 SONAME := libshadervid.so.$(firstword $(subst ., ,$(VERSION)))
 MAKEFLAGS += --no-print-directory
 
-LIBRARIES := libavformat libavcodec libavfilter libswscale libswresample libavutil libpng jansson
+LIBRARIES := libavformat libavcodec libavfilter libswscale libswresample libavutil libpng jansson \
+	libexif ogg libwebp
 # Other people's headers are system headers, so that our warnings are about our code.
 library_flags = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1) 2>/dev/null))
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \

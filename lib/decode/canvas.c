@@ -1,29 +1,31 @@
 #include "decode/canvas.h"
 
+#include <libexif/exif-data.h>
+
 Orientation orientation_from_tag(long tag) {
     return (Orientation){.transpose = tag >= 5 && tag <= 8,
                          .flip_x = tag == 2 || tag == 3 || tag == 6 || tag == 7,
                          .flip_y = tag == 3 || tag == 4 || tag == 7 || tag == 8};
 }
 
-/* Zero past the end. */
-static size_t exif_number(const uint8_t *exif, size_t size, size_t offset, size_t length) {
-    size_t number = 0;
-    if (offset > size || length > size - offset) return 0;
-    for (size_t i = 0; i < length; i++)
-        number = number << 8 | exif[offset + (*exif == 'M' ? i : length - 1 - i)];
-    return number;
-}
-
-Orientation orientation_from_exif(const uint8_t *exif, size_t size) {
-    enum { ENTRY_SIZE = 12, VALUE_OFFSET = 8, ORIENTATION_TAG = 0x112 };
-    const size_t table = exif_number(exif, size, 4, 4);
-    for (size_t i = 0; i < exif_number(exif, size, table, 2); i++) {
-        const size_t entry = table + 2 + i * ENTRY_SIZE;
-        if (exif_number(exif, size, entry, 2) == ORIENTATION_TAG)
-            return orientation_from_tag((long)exif_number(exif, size, entry + VALUE_OFFSET, 2));
+bool orientation_from_exif(Log *log, const uint8_t *exif, size_t size, Orientation *orientation) {
+    static const char mark[] = "Exif\0"; /* libexif wants the block as a JPEG holds it */
+    uint8_t *block = allocate(log, sizeof mark + size, 1);
+    ExifData *data = block ? exif_data_new() : NULL;
+    const bool has_memory = data != NULL;
+    if (has_memory) {
+        memcpy(block, mark, sizeof mark);
+        memcpy(block + sizeof mark, exif, size);
+        exif_data_unset_option(data, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION);
+        exif_data_load_data(data, block, (unsigned)(sizeof mark + size));
+        const ExifEntry *tag = exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+        if (tag && tag->size >= 2)
+            *orientation =
+                orientation_from_tag(exif_get_short(tag->data, exif_data_get_byte_order(data)));
+        exif_data_unref(data);
     }
-    return (Orientation){0};
+    free(block);
+    return has_memory || fail_memory(log);
 }
 
 /* The matrix sends (x, y) to (m[0] x + m[3] y, m[1] x + m[4] y). */

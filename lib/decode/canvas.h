@@ -11,8 +11,9 @@ typedef struct {
 
 /* From the value of EXIF's orientation tag. */
 Orientation orientation_from_tag(long tag);
-/* From a block of EXIF data, which starts with a TIFF header. */
-Orientation orientation_from_exif(const uint8_t *exif, size_t size);
+/* From a block of EXIF data, which starts with a TIFF header. With no such tag, `orientation`
+ * stays. */
+bool orientation_from_exif(Log *log, const uint8_t *exif, size_t size, Orientation *orientation);
 /* From a display matrix of nine 32-bit numbers, to the nearest quarter turn. */
 Orientation orientation_from_matrix(const uint8_t *matrix);
 

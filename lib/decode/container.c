@@ -7,7 +7,6 @@
 #include "decode/ffmpeg.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 
 static int read_bytes(void *file, uint8_t *bytes, int size) {
@@ -60,13 +59,11 @@ ContainerKind container_kind(const AVInputFormat *format) {
 }
 
 static int open_local(AVFormatContext **file, const char *path, const AVInputFormat *format) {
-    /* Without the prefix, a colon in the name would be taken to end a protocol's name. */
-    char url[PATH_MAX + 8];
-    snprintf(url, sizeof url, "file:%s", path);
+    char url[FILE_URL_SIZE];
     AVDictionary *options = NULL;
     int code = av_dict_set(&options, "protocol_whitelist", "file", 0);
     if (code >= 0) code = av_dict_set(&options, "pattern_type", "none", 0);
-    if (code >= 0) code = avformat_open_input(file, url, format, &options);
+    if (code >= 0) code = avformat_open_input(file, ffmpeg_file_url(path, url), format, &options);
     av_dict_free(&options);
     return code;
 }

@@ -1,136 +1,132 @@
+/* FFmpeg reads these formats up to a cut and calls that their end. What it logs is no guide, since
+ * it says the same of a whole file that was written to a pipe. */
 #include "decode/ending.h"
 
 #include "decode/faults.h"
+#include "decode/ffmpeg.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
+#include <libavformat/avio.h>
+#include <libavutil/error.h>
+#include <ogg/ogg.h>
 
-typedef struct {
-    int descriptor;
-    int64_t size;
-} File;
-
-typedef enum { LITTLE, BIG } ByteOrder;
-
-/* Bytes past the end read as zero. */
-static uint64_t number_at(File file, int64_t offset, int length, ByteOrder order) {
-    uint8_t bytes[8] = {0};
-    if (pread(file.descriptor, bytes, (size_t)length, offset) < 0) return 0;
-    uint64_t number = 0;
-    for (int i = 0; i < length; i++)
-        number = number << 8 | bytes[order == BIG ? i : length - 1 - i];
-    return number;
-}
-
-static int byte_at(File file, int64_t offset) { return (int)number_at(file, offset, 1, BIG); }
-
-static bool text_at(File file, int64_t offset, const char *text) {
-    char bytes[16] = {0};
-    return pread(file.descriptor, bytes, strlen(text), offset) > 0 && same(bytes, text);
-}
+/* Each starts just after the format's four-byte mark. Bytes past the end read as zero. */
+typedef bool WholenessTest(AVIOContext *file, int64_t size);
 
 /* WAV, AVI, WebP and AIFF are one chunk. A writer to a pipe cannot know its length and puts a
  * huge one, and some writers count the chunk's own header. */
-static bool chunk_is_whole(File file, ByteOrder order) {
-    const int64_t length = (int64_t)number_at(file, 4, 4, order);
-    return length >= 0x7f000000 || length <= file.size;
+static bool chunk_fits(int64_t length, int64_t size) {
+    return length >= 0x7f000000 || length <= size;
 }
 
-/* Steps over a Matroska element's ID and length. Returns the length, or 0 if it is left open. */
-static int64_t enter_element(File file, int64_t *offset) {
-    const int first = byte_at(file, *offset + 4);
+static bool riff_is_whole(AVIOContext *file, int64_t size) {
+    return chunk_fits(avio_rl32(file), size);
+}
+
+static bool aiff_is_whole(AVIOContext *file, int64_t size) {
+    return chunk_fits(avio_rb32(file), size);
+}
+
+/* Reads a Matroska element's length, and gives where it ends. One left open counts as empty. */
+static int64_t element_end(AVIOContext *file) {
+    const int64_t start = avio_tell(file);
+    uint64_t length = (uint64_t)avio_r8(file);
     int bytes = 1;
-    while (bytes < 8 && !(first & 0x100 >> bytes)) bytes++;
-    const uint64_t mask = (UINT64_C(1) << 7 * bytes) - 1;
-    const uint64_t length = number_at(file, *offset + 4, bytes, BIG) & mask;
-    *offset += 4 + bytes;
-    return length == mask ? 0 : (int64_t)length;
+    for (; bytes < 8 && !(length >> 7 * bytes); bytes++)
+        length = length << 8 | (uint64_t)avio_r8(file);
+    const uint64_t open = (UINT64_C(1) << 7 * bytes) - 1;
+    return start + bytes + ((length & open) == open ? 0 : (int64_t)(length & open));
 }
 
-static bool matroska_is_whole(File file) {
-    int64_t offset = 0;
-    const int64_t header = enter_element(file, &offset);
-    offset += header;
-    if (!text_at(file, offset, "\x18\x53\x80\x67")) return offset < file.size;
-    const int64_t segment = enter_element(file, &offset);
-    return offset + segment <= file.size;
+static bool matroska_is_whole(AVIOContext *file, int64_t size) {
+    enum { SEGMENT_ID = 0x18538067 };
+    const int64_t header_end = element_end(file);
+    if (header_end >= size) return false;
+    avio_seek(file, header_end, SEEK_SET);
+    return avio_rb32(file) != SEGMENT_ID || element_end(file) <= size;
 }
 
 /* Writers may pad the end with zeros. */
-static bool gif_is_whole(File file) {
-    int64_t last = file.size - 1;
-    while (last > MAX(1, file.size - 4096) && byte_at(file, last) == 0) last--;
-    return byte_at(file, last) == ';' || byte_at(file, last) == '\n';
-}
-
-static bool ogg_is_whole(File file) {
-    enum { HEADER = 27 };
-    int64_t offset = 0;
-    while (text_at(file, offset, "OggS")) {
-        uint8_t lengths[255] = {0};
-        const int count = byte_at(file, offset + HEADER - 1);
-        if (pread(file.descriptor, lengths, (size_t)count, offset + HEADER) < 0) return false;
-        offset += HEADER + count;
-        for (int i = 0; i < count; i++) offset += lengths[i];
+static bool gif_is_whole(AVIOContext *file, int64_t size) {
+    avio_seek(file, MAX(0, size - 4096), SEEK_SET);
+    int last = 0;
+    while (!avio_feof(file)) {
+        const int byte = avio_r8(file);
+        if (byte) last = byte;
     }
-    return offset <= file.size;
+    return last == ';' || last == '\n';
 }
 
-static int64_t after_string(File file, int64_t offset) {
-    const int64_t longest = offset + 256;
-    while (offset < longest && byte_at(file, offset)) offset++;
-    return offset + 1;
+/* libogg takes out whole pages and steps over junk, so only a page that was cut is left. */
+static bool ogg_is_whole(AVIOContext *file, int64_t size) {
+    enum { BLOCK_SIZE = 65536 };
+    (void)size;
+    avio_seek(file, 0, SEEK_SET);
+    ogg_sync_state pages;
+    ogg_sync_init(&pages);
+    for (char *block; (block = ogg_sync_buffer(&pages, BLOCK_SIZE));) {
+        const int count = avio_read(file, (uint8_t *)block, BLOCK_SIZE);
+        if (count <= 0) break;
+        ogg_sync_wrote(&pages, count);
+        while (ogg_sync_pageseek(&pages, NULL)) continue;
+    }
+    const bool is_cut =
+        pages.fill - pages.returned >= 4 && memcmp(pages.data + pages.returned, "OggS", 4) == 0;
+    ogg_sync_clear(&pages);
+    return !is_cut;
 }
 
 /* A table of the blocks' offsets follows the attributes, and ends where the first block starts. */
-static bool exr_is_whole(File file) {
-    enum { TILED = 0x02, DEEP_OR_MULTIPART = 0x18 };
-    const int flags = byte_at(file, 5);
+static bool exr_is_whole(AVIOContext *file, int64_t size) {
+    enum { TILED = 0x200, DEEP_OR_MULTIPART = 0x1800, LONGEST_NAME = 256 };
+    const unsigned flags = avio_rl32(file);
     if (flags & DEEP_OR_MULTIPART) return true;
-    int64_t offset = 8;
-    while (byte_at(file, offset)) {
-        offset = after_string(file, after_string(file, offset));
-        offset += 4 + (int64_t)number_at(file, offset, 4, LITTLE);
+    for (char name[2]; avio_get_str(file, LONGEST_NAME, name, sizeof name) > 1;) {
+        avio_get_str(file, LONGEST_NAME, name, sizeof name); /* the attribute's type */
+        if (avio_skip(file, avio_rl32(file)) < 0) return false;
     }
-    int64_t first = file.size, last = 0;
-    for (offset++; offset < first; offset += 8) {
-        const uint64_t block = number_at(file, offset, 8, LITTLE);
+    int64_t first = size, last = 0;
+    while (avio_tell(file) < first) {
+        const uint64_t block = avio_rl64(file);
         if (block == 0) return true; /* the decoder rebuilds a table that was left empty */
-        if (block >= (uint64_t)file.size) return false;
+        if (block >= (uint64_t)size) return false;
         first = MIN(first, (int64_t)block);
         last = MAX(last, (int64_t)block);
     }
     const int64_t length_at = last + (flags & TILED ? 16 : 4);
-    return last && length_at + 4 + (int64_t)number_at(file, length_at, 4, LITTLE) <= file.size;
+    avio_seek(file, length_at, SEEK_SET);
+    return last && length_at + 4 + avio_rl32(file) <= size;
 }
 
-static bool is_whole(File file) {
-    if (text_at(file, 0, "RIFF")) return chunk_is_whole(file, LITTLE);
-    if (text_at(file, 0, "FORM")) return chunk_is_whole(file, BIG);
-    if (text_at(file, 0, "\x1a\x45\xdf\xa3")) return matroska_is_whole(file);
-    if (text_at(file, 0, "GIF8")) return gif_is_whole(file);
-    if (text_at(file, 0, "OggS")) return ogg_is_whole(file);
-    if (text_at(file, 0, "\x76\x2f\x31\x01")) return exr_is_whole(file);
-    if (text_at(file, 0, "qoif")) return number_at(file, file.size - 8, 8, BIG) == 1;
+static bool qoi_is_whole(AVIOContext *file, int64_t size) {
+    avio_seek(file, size - 8, SEEK_SET);
+    return avio_rb64(file) == 1;
+}
+
+static bool is_whole(AVIOContext *file, int64_t size) {
+    static const struct {
+        const char *mark;
+        WholenessTest *test;
+    } formats[] = {
+        {"RIFF", riff_is_whole}, {"FORM", aiff_is_whole}, {"\x1a\x45\xdf\xa3", matroska_is_whole},
+        {"GIF8", gif_is_whole},  {"OggS", ogg_is_whole},  {"\x76\x2f\x31\x01", exr_is_whole},
+        {"qoif", qoi_is_whole},
+    };
+    uint8_t mark[4] = {0};
+    avio_read(file, mark, sizeof mark);
+    for (int i = 0; i < COUNT(formats); i++)
+        if (memcmp(mark, formats[i].mark, sizeof mark) == 0) return formats[i].test(file, size);
     return true;
 }
 
 bool check_ending(Log *log, const char *path) {
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) return fail_unreadable(log, path, errno);
-    const File file = {descriptor, lseek(descriptor, 0, SEEK_END)};
-    const bool whole = is_whole(file);
-    close(descriptor);
-    if (file.size == 0) return fail_cut_off(log, path, "it is empty");
+    ffmpeg_quiet();
+    char url[FILE_URL_SIZE];
+    AVIOContext *file = NULL;
+    const int code = avio_open(&file, ffmpeg_file_url(path, url), AVIO_FLAG_READ);
+    if (code < 0) return fail_unreadable(log, path, AVUNERROR(code));
+    const int64_t size = avio_size(file);
+    const bool whole = is_whole(file, size);
+    avio_close(file);
+    if (size == 0) return fail_cut_off(log, path, "it is empty");
     return whole || fail_cut_off(log, path, "it ends before its header says");
-}
-
-bool is_animated_webp(const char *path) {
-    enum { FLAGS_AT = 20, ANIMATED = 0x02 };
-    const File file = {.descriptor = open(path, O_RDONLY | O_CLOEXEC)};
-    if (file.descriptor < 0) return false;
-    const bool animated = text_at(file, 8, "WEBPVP8X") && byte_at(file, FLAGS_AT) & ANIMATED;
-    close(file.descriptor);
-    return animated;
 }

@@ -5,5 +5,3 @@
 /* Fails if a file ends before its own header says. This covers the formats whose readers in
  * FFmpeg take an early end for a proper one. */
 bool check_ending(Log *log, const char *path);
-/* A decoder that lacks animation calls such a file damaged. */
-bool is_animated_webp(const char *path);

@@ -1,15 +1,27 @@
 #include "decode/faults.h"
 
 #include "base/bounds.h"
-#include "decode/ending.h"
 #include "decode/ffmpeg.h"
 
 #include <inttypes.h>
 #include <libavutil/error.h>
+#include <stdio.h>
+#include <webp/decode.h>
 
 bool fail_unreadable(Log *log, const char *path, int error_number) {
     if (error_number == ENOMEM) return fail_memory(log);
     return fail(log, SV_INPUT, "cannot read %s: %s", path, strerror(error_number));
+}
+
+/* A decoder that lacks animation calls such a file damaged. */
+static bool is_animated_webp(const char *path) {
+    FILE *file = fopen(path, "rbe");
+    if (!file) return false;
+    uint8_t header[64];
+    const size_t size = fread(header, 1, sizeof header, file);
+    fclose(file);
+    WebPBitstreamFeatures features;
+    return WebPGetFeatures(header, size, &features) == VP8_STATUS_OK && features.has_animation;
 }
 
 bool fail_decoding(Log *log, const char *path, int code) {

@@ -50,3 +50,8 @@ bool ffmpeg_refused_size(long *width, long *height) {
     *height = *end == 'x' ? strtol(end + 1, NULL, 10) : 0;
     return *width > 0 && *height > 0;
 }
+
+const char *ffmpeg_file_url(const char *path, char url[FILE_URL_SIZE]) {
+    snprintf(url, FILE_URL_SIZE, "file:%s", path);
+    return url;
+}

@@ -1,6 +1,7 @@
 /* FFmpeg's log, kept off stderr and turned into reasons. */
 #pragma once
 
+#include <limits.h>
 #include <stdbool.h>
 
 /* Installs the log callback, once. Call it before anything else of FFmpeg's. Thread-safe. */
@@ -12,3 +13,7 @@ const char *ffmpeg_reason(int code);
 void ffmpeg_forget(void);
 /* Whether the last complaint was of a picture too large to decode, and if so its size. */
 bool ffmpeg_refused_size(long *width, long *height);
+
+enum { FILE_URL_SIZE = PATH_MAX + 8 };
+/* Fills and returns `url`. In a bare path, a colon would be taken to end a protocol's name. */
+const char *ffmpeg_file_url(const char *path, char url[FILE_URL_SIZE]);

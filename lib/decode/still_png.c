@@ -66,8 +66,9 @@ static bool read_picture(const PngFile *source, png_structp png, png_infop info,
 
     png_uint_32 size = 0;
     png_bytep exif = NULL;
-    if (png_get_eXIf_1(png, info, &size, &exif))
-        canvas->orientation = orientation_from_exif(exif, size);
+    if (png_get_eXIf_1(png, info, &size, &exif) &&
+        !orientation_from_exif(source->log, exif, size, &canvas->orientation))
+        return false;
     return !source->out_of_memory || fail_memory(source->log);
 }
 
