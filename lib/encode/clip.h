@@ -5,7 +5,16 @@
 #include "encode/soundtrack.h"
 
 typedef struct {
-    const Destination *target;
+    const EncoderSetup *pictures;
+    const SoundSetup *sound; /* may be NULL */
+    int64_t frames;
+    const char *comment; /* may be NULL */
+    bool fast_start;
+} ClipSetup;
+
+typedef struct {
+    Log *log;
+    const EncoderSetup *pictures;
     Converter *converter;
     AVCodecContext *encoder;
     Muxer *muxer;
@@ -13,12 +22,8 @@ typedef struct {
     int64_t frames;
 } Clip;
 
-/* A segment is a piece of a film that --resume will join, so it has no sound or fast start. */
-typedef enum { CLIP_FILM, CLIP_SEGMENT } ClipRole;
-
-/* Needs clip_close() even if it fails. `comment` may be NULL. */
-bool clip_open(Clip *clip, const Destination *target, OutFile *file, ClipRole role,
-               const char *comment);
+/* Needs clip_close() even if it fails. */
+bool clip_open(Clip *clip, ByteStore store, const ClipSetup *setup);
 bool clip_add_picture(Clip *clip, const Picture *picture);
 /* For a frame that is in the encoder's pixel format already. */
 bool clip_add_frame(Clip *clip, AVFrame *frame);

@@ -1,5 +1,7 @@
-/* From --codec and its fellow options to each output's encoder, pixel format and depth. */
+#include "encode/codecs.h"
+
 #include "base/text.h"
+#include "encode/libav.h"
 #include "encode/recipes.h"
 
 #include <inttypes.h>
@@ -13,20 +15,22 @@ typedef struct {
     const char *refusal; /* why the last output that was offered it did not take it */
 } Request;
 
-typedef struct {
+struct CodecChooser {
     Arena *arena;
+    const Settings *settings;
+    bool alpha;
     LIST(Request) requests;
     /* The output being planned */
-    Destination *target;
+    EncoderSetup *setup;
     CodecRecipe recipe;
     AVCodecContext *trial; /* on which options are tried out */
     const char *pixels, *crf, *bitrate;
-} Chooser;
+};
 
 /* Returns NULL if it takes the value, or else why not. */
-typedef const char *Taker(Chooser *chooser, const char *value);
+typedef const char *Taker(CodecChooser *chooser, const char *value);
 
-static void add_requests(Chooser *chooser, const char *option, Strings texts) {
+static void add_requests(CodecChooser *chooser, const char *option, Strings texts) {
     EACH (text, texts) {
         Request request = {.option = option, .text = *text, .value = *text};
         const char *colon = strchr(*text, ':');
@@ -38,9 +42,21 @@ static void add_requests(Chooser *chooser, const char *option, Strings texts) {
     }
 }
 
+CodecChooser *codecs_begin(Arena *arena, const Settings *settings, bool alpha) {
+    CodecChooser *chooser = NEW(arena, CodecChooser);
+    *chooser = (CodecChooser){.arena = arena, .settings = settings, .alpha = alpha};
+    add_requests(chooser, "codec", settings->codecs);
+    add_requests(chooser, "pix-fmt", settings->pix_fmts);
+    add_requests(chooser, "crf", settings->crfs);
+    add_requests(chooser, "bitrate", settings->bitrates);
+    add_requests(chooser, "preset", settings->presets);
+    add_requests(chooser, "codec-option", settings->codec_options);
+    return chooser;
+}
+
 /* Values for any format come first, so that those for this format replace them. */
-static void offer(Chooser *chooser, const char *option, Taker *take) {
-    const Format *const order[] = {NULL, chooser->target->format};
+static void offer(CodecChooser *chooser, const char *option, Taker *take) {
+    const Format *const order[] = {NULL, chooser->setup->format};
     for (int i = 0; i < COUNT(order); i++)
         EACH (request, chooser->requests) {
             if (request->format != order[i] || !same(request->option, option)) continue;
@@ -49,18 +65,11 @@ static void offer(Chooser *chooser, const char *option, Taker *take) {
         }
 }
 
-static void check_all_used(const Chooser *chooser) {
-    EACH (request, chooser->requests)
-        if (!request->used)
-            reject(chooser->arena, SV_USAGE, "--%s %s: %s", request->option, request->text,
-                   request->refusal ? request->refusal : "no output is of a format that takes it");
-}
-
 /* ---- The codec ---- */
 
-static const char *take_codec(Chooser *chooser, const char *name) {
+static const char *take_codec(CodecChooser *chooser, const char *name) {
     Arena *arena = chooser->arena;
-    const Format *format = chooser->target->format;
+    const Format *format = chooser->setup->format;
     const char *choices = recipes_for(arena, format);
     CodecRecipe recipe;
     if (!recipe_find(name, &recipe))
@@ -74,10 +83,10 @@ static const char *take_codec(Chooser *chooser, const char *name) {
     return NULL;
 }
 
-static void choose_codec(Chooser *chooser) {
+static void choose_codec(CodecChooser *chooser) {
     Arena *arena = chooser->arena;
-    const Format *format = chooser->target->format;
-    const bool alpha = chooser->target->plan->film.alpha;
+    const Format *format = chooser->setup->format;
+    const bool alpha = chooser->alpha;
     chooser->recipe.name = NULL;
     if (format_is(format, FORMAT_VIDEO)) offer(chooser, "codec", take_codec);
 
@@ -105,7 +114,7 @@ static bool has_alpha(const char *pixels) {
 }
 static int depth_of(const char *pixels) { return describe(pixels)->comp[0].depth; }
 
-static const char *take_pixels(Chooser *chooser, const char *name) {
+static const char *take_pixels(CodecChooser *chooser, const char *name) {
     Arena *arena = chooser->arena;
     const Strings choices = recipe_pixel_formats(arena, &chooser->recipe);
     /* FFmpeg adds the byte order to a name such as yuv420p10. */
@@ -120,71 +129,68 @@ static const char *take_pixels(Chooser *chooser, const char *name) {
 }
 
 /* The first that has alpha as wanted and is deep enough, or else the deepest. */
-static const char *best_pixels(const Chooser *chooser) {
-    const Plan *plan = chooser->target->plan;
+static const char *best_pixels(const CodecChooser *chooser) {
     const Strings choices = recipe_pixel_formats(chooser->arena, &chooser->recipe);
     if (!choices.count)
-        reject(
-            chooser->arena, SV_USAGE, "%s takes no pixel format that shadervid writes; try %s",
-            chooser->recipe.name,
-            words_in_prose(chooser->arena, recipes_for(chooser->arena, chooser->target->format)));
+        reject(chooser->arena, SV_USAGE, "%s takes no pixel format that shadervid writes; try %s",
+               chooser->recipe.name,
+               words_in_prose(chooser->arena, recipes_for(chooser->arena, chooser->setup->format)));
     const char *best = NULL;
     EACH (choice, choices) {
-        if (has_alpha(*choice) != plan->film.alpha) continue;
+        if (has_alpha(*choice) != chooser->alpha) continue;
         if (describe(*choice)->nb_components < 3) continue;
-        if (depth_of(*choice) >= plan->settings.depth) return *choice;
+        if (depth_of(*choice) >= chooser->settings->depth) return *choice;
         if (!best || depth_of(*choice) > depth_of(best)) best = *choice;
     }
     return best ? best : choices.at[0];
 }
 
-static void choose_pixels(Chooser *chooser) {
-    Destination *target = chooser->target;
-    EncoderSetup *encoding = &target->encoding;
-    const bool is_gif = same(target->format->name, "gif");
+static void choose_pixels(CodecChooser *chooser) {
+    EncoderSetup *setup = chooser->setup;
+    const bool is_gif = same(setup->format->name, "gif");
     chooser->pixels = is_gif ? "pal8" : NULL;
     /* The WebP encoder reads any YUV as BT.601, so it is always given RGB. */
-    if (same(target->format->name, "webp")) chooser->pixels = "bgra";
+    if (same(setup->format->name, "webp")) chooser->pixels = "bgra";
     if (!chooser->pixels) offer(chooser, "pix-fmt", take_pixels);
     if (!chooser->pixels) chooser->pixels = best_pixels(chooser);
-    if (target->plan->film.alpha && !has_alpha(chooser->pixels))
+    if (chooser->alpha && !has_alpha(chooser->pixels))
         reject(chooser->arena, SV_USAGE,
                "--alpha: %s (%s, %s) has no transparency; " ALPHA_FORMATS " do, the videos with "
                "prores4444, vp9 or ffv1",
-               shown_name(target->name), chooser->recipe.name, chooser->pixels);
+               shown_name(setup->name), chooser->recipe.name, chooser->pixels);
 
     const AVPixFmtDescriptor *layout = describe(chooser->pixels);
-    encoding->pixels = av_get_pix_fmt(chooser->pixels);
-    target->depth = depth_of(chooser->pixels);
-    if (is_gif) target->dither = false; /* it is dithered to its palette instead */
+    setup->pixels = av_get_pix_fmt(chooser->pixels);
+    if (is_gif) setup->dither = false; /* it is dithered to its palette instead */
     const bool pads = !chooser->recipe.takes_odd_sizes;
-    encoding->width = target->width + (pads && layout->log2_chroma_w ? target->width % 2 : 0);
-    encoding->height = target->height + (pads && layout->log2_chroma_h ? target->height % 2 : 0);
-    if (encoding->width != target->width || encoding->height != target->height)
+    const int width = setup->width, height = setup->height;
+    if (pads && layout->log2_chroma_w) setup->width += width % 2;
+    if (pads && layout->log2_chroma_h) setup->height += height % 2;
+    if (setup->width != width || setup->height != height)
         warn(chooser->arena->log, SV_USAGE,
              "%s needs an even size, so %s is padded from %dx%d to %dx%d by repeating the edge",
-             chooser->recipe.name, shown_name(target->name), target->width, target->height,
-             encoding->width, encoding->height);
+             chooser->recipe.name, shown_name(setup->name), width, height, setup->width,
+             setup->height);
 }
 
 /* ---- The encoder's options ---- */
 
-static bool has_option(const Chooser *chooser, const char *key) {
+static bool has_option(const CodecChooser *chooser, const char *key) {
     return av_opt_find(chooser->trial, key, NULL, AV_OPT_FLAG_ENCODING_PARAM,
                        AV_OPT_SEARCH_CHILDREN);
 }
 
-static void set_option(Chooser *chooser, const char *key, const char *value) {
+static void set_option(CodecChooser *chooser, const char *key, const char *value) {
     const int code = av_opt_set(chooser->trial, key, value, AV_OPT_SEARCH_CHILDREN);
     if (code == AVERROR(ENOMEM)) reject(chooser->arena, SV_DEVICE, "out of memory");
     if (code < 0)
         reject(chooser->arena, SV_USAGE,
                "%s does not take '%s' for %s; `ffmpeg -h encoder=%s` lists what it does take",
                chooser->recipe.name, value, key, chooser->recipe.encoder);
-    PUSH(chooser->arena, chooser->target->encoding.options, (CodecOption){key, value});
+    PUSH(chooser->arena, chooser->setup->options, (CodecOption){key, value});
 }
 
-static const char *own_option_names(const Chooser *chooser) {
+static const char *own_option_names(const CodecChooser *chooser) {
     Strings names = {0};
     const AVClass *class = chooser->trial->codec->priv_class;
     for (const AVOption *option = NULL; class && (option = av_opt_next(&class, option));)
@@ -192,7 +198,7 @@ static const char *own_option_names(const Chooser *chooser) {
     return text_join(chooser->arena, names, "|");
 }
 
-static const char *take_option(Chooser *chooser, const char *text) {
+static const char *take_option(CodecChooser *chooser, const char *text) {
     Arena *arena = chooser->arena;
     const char *equals = strchr(text, '=');
     if (!equals) reject(arena, SV_USAGE, "--codec-option: write '%s' as KEY=VALUE", text);
@@ -207,7 +213,7 @@ static const char *take_option(Chooser *chooser, const char *text) {
                        did_you_mean(arena, key, names));
 }
 
-static const char *take_crf(Chooser *chooser, const char *text) {
+static const char *take_crf(CodecChooser *chooser, const char *text) {
     const CodecRecipe *recipe = &chooser->recipe;
     if (!has_option(chooser, "crf"))
         return text_format(chooser->arena, "%s has no CRF; h264, hevc, vp9 and av1 do",
@@ -221,13 +227,13 @@ static const char *take_crf(Chooser *chooser, const char *text) {
     return NULL;
 }
 
-static const char *take_bitrate(Chooser *chooser, const char *text) {
+static const char *take_bitrate(CodecChooser *chooser, const char *text) {
     int64_t bits;
     if (!parse_bitrate(text, &bits) || bits < 1000)
         reject(chooser->arena, SV_USAGE,
                "--bitrate: write '%s' as bits a second, such as 800k or 8M", text);
     const enum AVCodecID id = chooser->trial->codec_id;
-    if (!format_is(chooser->target->format, FORMAT_VIDEO) || id == AV_CODEC_ID_PRORES ||
+    if (!format_is(chooser->setup->format, FORMAT_VIDEO) || id == AV_CODEC_ID_PRORES ||
         !(avcodec_descriptor_get(id)->props & AV_CODEC_PROP_LOSSY))
         return text_format(chooser->arena, "%s has no bit rate to set; h264, hevc, vp9 and av1 do",
                            chooser->recipe.name);
@@ -235,7 +241,7 @@ static const char *take_bitrate(Chooser *chooser, const char *text) {
     return NULL;
 }
 
-static const char *take_preset(Chooser *chooser, const char *name) {
+static const char *take_preset(CodecChooser *chooser, const char *name) {
     Arena *arena = chooser->arena;
     const CodecRecipe *recipe = &chooser->recipe;
     int64_t speed;
@@ -249,7 +255,7 @@ static const char *take_preset(Chooser *chooser, const char *name) {
         if (!parse_integer(name, &speed))
             return text_format(arena, "%s takes a number from 0 (slowest) to 8", recipe->name);
         set_option(chooser, "cpu-used", name);
-    } else if (format_is(chooser->target->format, FORMAT_VIDEO) && has_option(chooser, "preset")) {
+    } else if (format_is(chooser->setup->format, FORMAT_VIDEO) && has_option(chooser, "preset")) {
         set_option(chooser, "preset", name);
     } else {
         return text_format(arena, "%s has no presets; h264, hevc, vp9 and av1 do", recipe->name);
@@ -257,21 +263,20 @@ static const char *take_preset(Chooser *chooser, const char *name) {
     return NULL;
 }
 
-static void choose_rate_control(Chooser *chooser) {
+static void choose_rate_control(CodecChooser *chooser) {
     chooser->crf = chooser->bitrate = NULL;
     offer(chooser, "crf", take_crf);
     offer(chooser, "bitrate", take_bitrate);
     if (chooser->crf && chooser->bitrate)
         reject(chooser->arena, SV_USAGE, "--crf and --bitrate both apply to %s; give one of them",
-               shown_name(chooser->target->name));
+               shown_name(chooser->setup->name));
     if (chooser->bitrate) set_option(chooser, "b", chooser->bitrate);
     if (chooser->crf) set_option(chooser, "crf", chooser->crf);
 }
 
 /* It would override, or clash with, a rate control that was chosen by any other means. */
-static void add_default_crf(Chooser *chooser) {
-    const EncoderSetup *encoding = &chooser->target->encoding;
-    EACH (option, encoding->options)
+static void add_default_crf(CodecChooser *chooser) {
+    EACH (option, chooser->setup->options)
         if (word_in(option->key, "crf|b|qp|lossless")) return;
     if (chooser->recipe.crf)
         take_option(chooser, text_format(chooser->arena, "crf=%s", chooser->recipe.crf));
@@ -279,22 +284,22 @@ static void add_default_crf(Chooser *chooser) {
 
 static void free_trial(void *trial) { avcodec_free_context(&(AVCodecContext *){trial}); }
 
-static void choose_encoding(Chooser *chooser) {
+void codecs_choose(CodecChooser *chooser, EncoderSetup *setup) {
     Arena *arena = chooser->arena;
-    Destination *target = chooser->target;
-    const Settings *settings = &target->plan->settings;
+    const Settings *settings = chooser->settings;
+    chooser->setup = setup;
     choose_codec(chooser);
-    target->encoding.codec = avcodec_find_encoder_by_name(chooser->recipe.encoder);
-    target->encoding.transfer = settings->transfer;
+    setup->codec = avcodec_find_encoder_by_name(chooser->recipe.encoder);
+    setup->transfer = settings->transfer;
     choose_pixels(chooser);
 
     void **slot = arena_defer(arena, free_trial);
-    *slot = chooser->trial = avcodec_alloc_context3(target->encoding.codec);
+    *slot = chooser->trial = avcodec_alloc_context3(setup->codec);
     if (!chooser->trial) reject(arena, SV_DEVICE, "out of memory");
     const Strings defaults = text_split(arena, chooser->recipe.options, '|');
     EACH (option, defaults)
         if (**option) take_option(chooser, *option);
-    if (same(target->format->name, "exr") && settings->depth && settings->depth < 32)
+    if (same(setup->format->name, "exr") && settings->depth && settings->depth < 32)
         set_option(chooser, "format", "half");
     choose_rate_control(chooser);
     offer(chooser, "preset", take_preset);
@@ -302,36 +307,9 @@ static void choose_encoding(Chooser *chooser) {
     add_default_crf(chooser);
 }
 
-/* For the formats that we write ourselves. */
-static int own_depth(const Destination *target) {
-    const int asked = target->plan->settings.depth;
-    return asked <= 8 ? 8 : asked <= 16 || same(target->format->name, "png") ? 16 : 32;
-}
-
-void plan_codecs(Arena *arena, Plan *plan) {
-    const Settings *settings = &plan->settings;
-    Chooser chooser = {.arena = arena};
-    add_requests(&chooser, "codec", settings->codecs);
-    add_requests(&chooser, "pix-fmt", settings->pix_fmts);
-    add_requests(&chooser, "crf", settings->crfs);
-    add_requests(&chooser, "bitrate", settings->bitrates);
-    add_requests(&chooser, "preset", settings->presets);
-    add_requests(&chooser, "codec-option", settings->codec_options);
-
-    int deepest = 0;
-    EACH (target, plan->targets) {
-        chooser.target = target;
-        target->dither = settings->dither == SWITCH_ON;
-        if (target->format->codecs)
-            choose_encoding(&chooser);
-        else if (target->count)
-            target->depth = own_depth(target);
-        deepest = MAX(deepest, target->depth);
-    }
-    check_all_used(&chooser);
-    if (deepest && deepest < settings->depth)
-        reject(arena, SV_USAGE,
-               "--depth %d: the outputs hold at most %d bits; h264, hevc, vp9, av1 and prores hold "
-               "10, png and --codec ffv1 hold 16, and exr holds 32",
-               settings->depth, deepest);
+void codecs_end(const CodecChooser *chooser) {
+    EACH (request, chooser->requests)
+        if (!request->used)
+            reject(chooser->arena, SV_USAGE, "--%s %s: %s", request->option, request->text,
+                   request->refusal ? request->refusal : "no output is of a format that takes it");
 }

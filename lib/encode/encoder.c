@@ -2,6 +2,7 @@
 
 #include "decode/ffmpeg.h"
 #include "encode/from_rgba.h"
+#include "encode/libav.h"
 #include "encode/recipes.h"
 
 #include <libavutil/avstring.h>
@@ -10,27 +11,14 @@
 
 enum { MOST_THREADS = 16, DEVICE_FRAMES = 32 };
 
-bool ffmpeg_succeeded(Log *log, int code, const char *doing, const char *name) {
-    if (code >= 0) return true;
-    if (code == AVERROR(ENOMEM)) return fail_memory(log);
-    return fail(log, SV_OUTPUT, "cannot %s %s: %s", doing, shown_name(name), ffmpeg_reason(code));
-}
-
-AVRational ffmpeg_ratio(Rational value) {
-    AVRational reduced;
-    av_reduce(&reduced.num, &reduced.den, value.num, value.den, INT_MAX);
-    return reduced;
-}
-
-static void describe_pictures(AVCodecContext *encoder, const Film *film,
-                              const EncoderSetup *encoding) {
-    const ColourTags tags = colour_tags(encoding);
-    encoder->width = encoding->width;
-    encoder->height = encoding->height;
-    encoder->pix_fmt = encoding->pixels;
+static void describe_pictures(AVCodecContext *encoder, const EncoderSetup *setup) {
+    const ColourTags tags = colour_tags(setup);
+    encoder->width = setup->width;
+    encoder->height = setup->height;
+    encoder->pix_fmt = setup->pixels;
     encoder->sample_aspect_ratio = (AVRational){1, 1};
     encoder->field_order = AV_FIELD_PROGRESSIVE;
-    encoder->framerate = ffmpeg_ratio(film->fps);
+    encoder->framerate = ffmpeg_ratio(setup->fps);
     encoder->time_base = av_inv_q(encoder->framerate);
     encoder->colorspace = tags.matrix;
     encoder->color_range = tags.range;
@@ -40,10 +28,10 @@ static void describe_pictures(AVCodecContext *encoder, const Film *film,
 }
 
 /* Puts `ours` before whatever the user gave for an option that is itself a list of settings. */
-static int prepend_settings(AVCodecContext *encoder, const EncoderSetup *encoding, const char *key,
+static int prepend_settings(AVCodecContext *encoder, const EncoderSetup *setup, const char *key,
                             const char *ours) {
     const char *theirs = "";
-    EACH (option, encoding->options)
+    EACH (option, setup->options)
         if (same(option->key, key)) theirs = option->value;
     char *both = av_asprintf("%s%s%s", ours, *theirs ? ":" : "", theirs);
     const int code = both ? av_opt_set(encoder->priv_data, key, both, 0) : AVERROR(ENOMEM);
@@ -51,20 +39,19 @@ static int prepend_settings(AVCodecContext *encoder, const EncoderSetup *encodin
     return code;
 }
 
-static int set_options(AVCodecContext *encoder, const Destination *target,
-                       const EncoderSetup *encoding) {
+static int set_options(AVCodecContext *encoder, const EncoderSetup *setup) {
     int code = 0;
-    EACH (option, encoding->options)
+    EACH (option, setup->options)
         if (code >= 0)
             code = av_opt_set(encoder, option->key, option->value, AV_OPT_SEARCH_CHILDREN);
     /* Parts can be joined only if their headers are the same, whatever they show and whichever
      * machine made them. x265 also prints to stderr, and starts a thread for every CPU. */
-    if (code >= 0 && *target->job && starts_with(encoding->codec->name, "libx264"))
-        code = prepend_settings(encoder, encoding, "x264-params", "stitchable=1");
-    if (code >= 0 && same(encoding->codec->name, "libx265")) {
+    if (code >= 0 && setup->joinable && starts_with(setup->codec->name, "libx264"))
+        code = prepend_settings(encoder, setup, "x264-params", "stitchable=1");
+    if (code >= 0 && same(setup->codec->name, "libx265")) {
         char ours[64];
-        snprintf(ours, sizeof ours, "log-level=none:info=0:pools=%d", target->plan->film.threads);
-        code = prepend_settings(encoder, encoding, "x265-params", ours);
+        snprintf(ours, sizeof ours, "log-level=none:info=0:pools=%d", setup->threads);
+        code = prepend_settings(encoder, setup, "x265-params", ours);
     }
     return code;
 }
@@ -85,43 +72,40 @@ static int attach_device(AVCodecContext *encoder, const AVCodecHWConfig *config)
     return av_hwframe_ctx_init(encoder->hw_frames_ctx);
 }
 
-static void fail_to_open(const Destination *target, const EncoderSetup *encoding, int code) {
-    Log *log = target->plan->log;
+static void fail_to_open(Log *log, const EncoderSetup *setup, int code) {
     char codecs[128];
-    snprintf(codecs, sizeof codecs, "%s", target->format->codecs);
+    snprintf(codecs, sizeof codecs, "%s", setup->format->codecs);
     for (char *bar = codecs; (bar = strchr(bar, '|'));) *bar = ' ';
-    const bool has_choice = format_is(target->format, FORMAT_VIDEO);
+    const bool has_choice = format_is(setup->format, FORMAT_VIDEO);
     if (code == AVERROR(ENOMEM))
         fail_memory(log);
     else
         log_failure(
             log, SV_USAGE,
             "cannot open the encoder %s for %s at %dx%d: %s; check the size and its options%s%s",
-            encoding->codec->name, shown_name(target->name), encoding->width, encoding->height,
+            setup->codec->name, shown_name(setup->name), setup->width, setup->height,
             ffmpeg_reason(code), has_choice ? ", or try a --codec of: " : "",
             has_choice ? codecs : "");
 }
 
-AVCodecContext *encoder_open(const Destination *target, const EncoderSetup *encoding,
-                             bool global_header) {
-    const Film *film = &target->plan->film;
-    AVCodecContext *encoder = avcodec_alloc_context3(encoding->codec);
+AVCodecContext *encoder_open(Log *log, const EncoderSetup *setup, bool global_header) {
+    AVCodecContext *encoder = avcodec_alloc_context3(setup->codec);
     int code = AVERROR(ENOMEM);
     if (encoder) {
-        describe_pictures(encoder, film, encoding);
+        describe_pictures(encoder, setup);
         /* Frame threads wait on each other, so it takes half as many again to fill the CPUs. */
-        encoder->thread_count = format_is(target->format, FORMAT_VIDEO)
-                                    ? CLAMP(film->threads * 3 / 2, 1, MOST_THREADS)
+        encoder->thread_count = format_is(setup->format, FORMAT_VIDEO)
+                                    ? CLAMP(setup->threads * 3 / 2, 1, MOST_THREADS)
                                     : 1;
-        code = set_options(encoder, target, encoding);
+        code = set_options(encoder, setup);
         encoder->flags |=
             AV_CODEC_FLAG_BITEXACT | (global_header ? AV_CODEC_FLAG_GLOBAL_HEADER : 0);
     }
-    const AVCodecHWConfig *config = device_frames_config(encoding->codec);
+    const AVCodecHWConfig *config = device_frames_config(setup->codec);
     if (code >= 0 && config) code = attach_device(encoder, config);
-    if (code >= 0) code = avcodec_open2(encoder, encoding->codec, NULL);
+    if (code >= 0) code = avcodec_open2(encoder, setup->codec, NULL);
     if (code >= 0) return encoder;
-    fail_to_open(target, encoding, code);
+    fail_to_open(log, setup, code);
     avcodec_free_context(&encoder);
     return NULL;
 }
@@ -137,9 +121,8 @@ static int send_through_device(AVCodecContext *encoder, const AVFrame *frame) {
     return code;
 }
 
-bool encode(const Destination *target, AVCodecContext *encoder, AVFrame *frame, PacketTaker *take,
+bool encode(Log *log, const char *name, AVCodecContext *encoder, AVFrame *frame, PacketTaker *take,
             void *context) {
-    Log *log = target->plan->log;
     const double start = clock_seconds();
     AVPacket *packet = av_packet_alloc();
     if (!packet) return fail_memory(log);
@@ -154,5 +137,5 @@ bool encode(const Destination *target, AVCodecContext *encoder, AVFrame *frame, 
     av_packet_free(&packet);
     log_time(log, STAGE_ENCODING, start);
     return taken && (code == AVERROR(EAGAIN) || code == AVERROR_EOF ||
-                     ffmpeg_succeeded(log, code, "encode", target->name));
+                     ffmpeg_succeeded(log, code, "encode", name));
 }

@@ -2,25 +2,23 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "output/sink.h"
 
 static const Format formats[] = {
-    {"mp4", "mp4|m4v", &video_sink, FORMAT_VIDEO, "mp4", "h264|hevc|av1|vp9", "aac"},
-    {"mov", "mov", &video_sink, FORMAT_VIDEO, "mov", "h264|hevc|prores|prores4444|ffv1", "aac"},
-    {"mkv", "mkv", &video_sink, FORMAT_VIDEO, "matroska",
-     "h264|hevc|av1|ffv1|vp9|prores|prores4444", "flac"},
-    {"webm", "webm", &video_sink, FORMAT_VIDEO, "webm", "vp9|av1", "libopus|libvorbis"},
-    {"gif", "gif", &gif_sink, 0, "gif", "gif", NULL},
-    {"webp", "webp", &video_sink, 0, "webp", "webp", NULL},
-    {"apng", "apng", &video_sink, FORMAT_SEEKS, "apng", "apng", NULL},
-    {"png", "png", &stills_sink, FORMAT_STILL, NULL, NULL, NULL},
-    {"jpg", "jpg|jpeg", &stills_sink, FORMAT_STILL, NULL, "jpeg", NULL},
-    {"exr", "exr", &stills_sink, FORMAT_STILL, NULL, "exr", NULL},
-    {"wav", "wav", &wav_sink, FORMAT_SOUND, "wav", NULL, "pcm_s16le"},
-    {"y4m", "y4m", &video_sink, FORMAT_STDOUT, "yuv4mpegpipe", "y4m", NULL},
-    {"raw", "raw|rgba", &raw_sink, FORMAT_STDOUT, NULL, NULL, NULL},
-    {"hash", "hash", &hash_sink, FORMAT_STDOUT | FORMAT_READABLE, NULL, NULL, NULL},
-    {"null", "null", &null_sink, FORMAT_STDOUT | FORMAT_READABLE, NULL, NULL, NULL},
+    {"mp4", "mp4|m4v", FORMAT_VIDEO, "mp4", "h264|hevc|av1|vp9", "aac"},
+    {"mov", "mov", FORMAT_VIDEO, "mov", "h264|hevc|prores|prores4444|ffv1", "aac"},
+    {"mkv", "mkv", FORMAT_VIDEO, "matroska", "h264|hevc|av1|ffv1|vp9|prores|prores4444", "flac"},
+    {"webm", "webm", FORMAT_VIDEO, "webm", "vp9|av1", "libopus|libvorbis"},
+    {"gif", "gif", 0, "gif", "gif", NULL},
+    {"webp", "webp", 0, "webp", "webp", NULL},
+    {"apng", "apng", FORMAT_SEEKS, "apng", "apng", NULL},
+    {"png", "png", FORMAT_STILL, NULL, NULL, NULL},
+    {"jpg", "jpg|jpeg", FORMAT_STILL, NULL, "jpeg", NULL},
+    {"exr", "exr", FORMAT_STILL, NULL, "exr", NULL},
+    {"wav", "wav", FORMAT_SOUND, "wav", NULL, "pcm_s16le"},
+    {"y4m", "y4m", FORMAT_STDOUT, "yuv4mpegpipe", "y4m", NULL},
+    {"raw", "raw|rgba", FORMAT_STDOUT, NULL, NULL, NULL},
+    {"hash", "hash", FORMAT_STDOUT | FORMAT_READABLE, NULL, NULL, NULL},
+    {"null", "null", FORMAT_STDOUT | FORMAT_READABLE, NULL, NULL, NULL},
 };
 
 const Format *format_named(const char *name) {

@@ -15,7 +15,6 @@ typedef enum {
 typedef struct {
     const char *name;
     const char *extensions; /* a word list, as are the codecs */
-    const struct SinkKind *sink;
     unsigned traits;
     const char *muxer;        /* FFmpeg's name for it */
     const char *codecs;       /* the default comes first; NULL if FFmpeg does not encode it */

@@ -1,6 +1,7 @@
 #include "encode/from_rgba.h"
 
 #include "encode/pixels.h"
+#include "encode/yuv420.h"
 
 /* One component of the pixel format, as a weighted sum of R, G, B and A. */
 typedef struct {
@@ -11,10 +12,9 @@ typedef struct {
 
 struct Converter {
     Log *log;
-    const EncoderSetup *encoding;
+    const EncoderSetup *setup;
     const AVPixFmtDescriptor *layout;
     ColourTags tags;
-    bool dither;
     Component components[4];
     AVFrame *frame;
     struct SwsContext *scaler;
@@ -28,10 +28,10 @@ static bool is_rgb(const AVPixFmtDescriptor *layout) {
     return layout->flags & (AV_PIX_FMT_FLAG_RGB | AV_PIX_FMT_FLAG_PAL);
 }
 
-ColourTags colour_tags(const EncoderSetup *encoding) {
-    const AVPixFmtDescriptor *layout = av_pix_fmt_desc_get(encoding->pixels);
+ColourTags colour_tags(const EncoderSetup *setup) {
+    const AVPixFmtDescriptor *layout = av_pix_fmt_desc_get(setup->pixels);
     /* JPEG has no tags: every reader takes it as full-range BT.601 with centred chroma. */
-    const bool jpeg = encoding->codec->id == AV_CODEC_ID_MJPEG;
+    const bool jpeg = setup->codec->id == AV_CODEC_ID_MJPEG;
     const bool full =
         jpeg || is_rgb(layout) || layout->nb_components < 3 || starts_with(layout->name, "yuvj");
     return (ColourTags){.matrix = is_rgb(layout) ? AVCOL_SPC_RGB
@@ -39,8 +39,8 @@ ColourTags colour_tags(const EncoderSetup *encoding) {
                                                  : AVCOL_SPC_BT709,
                         .range = full ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG,
                         .primaries = AVCOL_PRI_BT709,
-                        .transfer = encoding->transfer == TRANSFER_BT709 ? AVCOL_TRC_BT709
-                                                                         : AVCOL_TRC_IEC61966_2_1,
+                        .transfer = setup->transfer == TRANSFER_BT709 ? AVCOL_TRC_BT709
+                                                                      : AVCOL_TRC_IEC61966_2_1,
                         .siting = !layout->log2_chroma_w ? AVCHROMA_LOC_UNSPECIFIED
                                   : jpeg                 ? AVCHROMA_LOC_CENTER
                                                          : AVCHROMA_LOC_LEFT};
@@ -92,16 +92,16 @@ static Component describe_component(const Converter *converter, int index) {
     return component;
 }
 
-Converter *converter_open(Log *log, const EncoderSetup *encoding, bool dither) {
+Converter *converter_open(Log *log, const EncoderSetup *setup) {
     Converter *converter = allocate(log, 1, sizeof *converter);
     if (!converter) return NULL;
     *converter = (Converter){.log = log,
-                             .encoding = encoding,
-                             .layout = av_pix_fmt_desc_get(encoding->pixels),
-                             .tags = colour_tags(encoding),
-                             .dither = dither,
+                             .setup = setup,
+                             .layout = av_pix_fmt_desc_get(setup->pixels),
+                             .tags = colour_tags(setup),
+
                              .frame = av_frame_alloc()};
-    const size_t width = (size_t)encoding->width;
+    const size_t width = (size_t)setup->width;
     converter->rgba = allocate(log, 4 * width + (width + 2) + 4 * width, sizeof(float));
     if (!converter->rgba || !converter->frame) {
         fail_memory(log);
@@ -130,9 +130,9 @@ static bool renew_frame(Converter *converter) {
     AVFrame *frame = converter->frame;
     if (av_frame_is_writable(frame)) return true;
     av_frame_unref(frame);
-    frame->format = converter->encoding->pixels;
-    frame->width = converter->encoding->width;
-    frame->height = converter->encoding->height;
+    frame->format = converter->setup->pixels;
+    frame->width = converter->setup->width;
+    frame->height = converter->setup->height;
     frame->sample_aspect_ratio = (AVRational){1, 1};
     frame->colorspace = converter->tags.matrix;
     frame->color_range = converter->tags.range;
@@ -152,7 +152,7 @@ static uint8_t *frame_row(const AVFrame *frame, const AVComponentDescriptor *pla
 static void store_row(const Converter *converter, const Component *component, int y, int count) {
     const AVComponentDescriptor place = component->place;
     const float *values = converter->values;
-    const bool dither = converter->dither,
+    const bool dither = converter->setup->dither,
                big_endian = converter->layout->flags & AV_PIX_FMT_FLAG_BE;
     const int top = (1 << place.depth) - 1;
     uint8_t *out = frame_row(converter->frame, &place, y);
@@ -172,7 +172,7 @@ static void weigh_row(const Converter *converter, const Component *component) {
     const Component c = *component;
     const float *restrict rgba = converter->rgba;
     float *restrict values = converter->values;
-    for (int x = 0, width = converter->encoding->width; x < width; x++, rgba += 4)
+    for (int x = 0, width = converter->setup->width; x < width; x++, rgba += 4)
         values[x] = c.bias + c.weights[0] * rgba[0] + c.weights[1] * rgba[1] +
                     c.weights[2] * rgba[2] + c.weights[3] * rgba[3];
 }
@@ -189,7 +189,7 @@ static void convert_component(Converter *converter, int index, int y) {
     const Component *component = &converter->components[index];
     const AVPixFmtDescriptor *layout = converter->layout;
     float *values = converter->values, *above = converter->above[index];
-    int count = converter->encoding->width;
+    int count = converter->setup->width;
     weigh_row(converter, component);
     if (component->is_chroma && layout->log2_chroma_w) {
         halve_row(values, count, converter->tags.siting == AVCHROMA_LOC_CENTER);
@@ -197,7 +197,7 @@ static void convert_component(Converter *converter, int index, int y) {
     }
     if (component->is_chroma && layout->log2_chroma_h) {
         if (y % 2 == 0) memcpy(above, values, sizeof *values * (size_t)count);
-        if (y % 2 == 0 && y < converter->encoding->height - 1) return;
+        if (y % 2 == 0 && y < converter->setup->height - 1) return;
         for (int x = 0; x < count; x++) values[x] = (values[x] + above[x]) / 2;
         y /= 2;
     }
@@ -206,9 +206,9 @@ static void convert_component(Converter *converter, int index, int y) {
 
 static void convert_to_integers(Converter *converter, const Picture *picture) {
     float *rgba = converter->rgba;
-    for (int y = 0; y < converter->encoding->height; y++) {
+    for (int y = 0; y < converter->setup->height; y++) {
         row_to_unit_floats(picture, MIN(y, picture->height - 1), rgba);
-        for (int i = picture->width * 4; i < converter->encoding->width * 4; i++)
+        for (int i = picture->width * 4; i < converter->setup->width * 4; i++)
             rgba[i] = rgba[i - 4];
         for (int i = 0; i < converter->layout->nb_components; i++)
             convert_component(converter, i, y);
@@ -238,7 +238,7 @@ static bool convert_with_bleed(Converter *converter, const Picture *picture) {
 }
 
 static bool suits_fast_path(const Converter *converter, const Picture *picture) {
-    return converter->encoding->pixels == AV_PIX_FMT_YUV420P && picture->type == PIXELS_U8 &&
+    return converter->setup->pixels == AV_PIX_FMT_YUV420P && picture->type == PIXELS_U8 &&
            converter->tags.matrix == AVCOL_SPC_BT709 && picture->width % 2 == 0 &&
            picture->height % 2 == 0;
 }

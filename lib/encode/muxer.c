@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "decode/versions.h"
-#include "encode/encoder.h"
+#include "encode/libav.h"
 
 #include <libavutil/opt.h>
 
@@ -12,24 +12,30 @@ typedef enum { MUXER_NEW, MUXER_STARTED, MUXER_FINISHED, MUXER_ABANDONED } Muxer
 
 struct Muxer {
     MuxerState state;
-    OutFile *file;
+    ByteStore store;
     MuxerSetup setup;
     AVRational frame_time;
     AVFormatContext *context;
     AVStream *pictures, *sound;
+    int64_t position, size;
     int64_t read_position; /* for fast start, which reads the file back to shift it */
     pthread_mutex_t lock;  /* guards the context once it has started */
 };
 
 static int write_bytes(void *opaque, WrittenByte *bytes, int size) {
-    const Muxer *muxer = opaque;
+    Muxer *muxer = opaque;
     if (muxer->state == MUXER_ABANDONED) return size;
-    return file_write(muxer->file, bytes, (size_t)size) ? size : AVERROR(EIO);
+    const ByteStore *store = &muxer->store;
+    if (!store->write_at(store->file, muxer->position, bytes, (size_t)size)) return AVERROR(EIO);
+    muxer->position += size;
+    muxer->size = MAX(muxer->size, muxer->position);
+    return size;
 }
 
 static int read_bytes(void *opaque, uint8_t *bytes, int size) {
     Muxer *muxer = opaque;
-    const ssize_t got = file_read_at(muxer->file, muxer->read_position, bytes, (size_t)size);
+    const ByteStore *store = &muxer->store;
+    const ssize_t got = store->read_at(store->file, muxer->read_position, bytes, (size_t)size);
     if (got <= 0) return got ? AVERROR(EIO) : AVERROR_EOF;
     muxer->read_position += got;
     return (int)got;
@@ -37,12 +43,12 @@ static int read_bytes(void *opaque, uint8_t *bytes, int size) {
 
 /* FFmpeg turns every seek into one from the start. */
 static int64_t seek(const Muxer *muxer, int64_t *position, int64_t offset, int whence) {
-    if (whence == AVSEEK_SIZE) return muxer->file->size;
+    if (whence == AVSEEK_SIZE) return muxer->size;
     return whence == SEEK_SET ? (*position = offset) : AVERROR(EINVAL);
 }
 
 static int64_t seek_writer(void *opaque, int64_t offset, int whence) {
-    return seek(opaque, &((Muxer *)opaque)->file->position, offset, whence);
+    return seek(opaque, &((Muxer *)opaque)->position, offset, whence);
 }
 
 static int64_t seek_reader(void *opaque, int64_t offset, int whence) {
@@ -55,7 +61,7 @@ static AVIOContext *open_io(Muxer *muxer, bool writes) {
     AVIOContext *io =
         writes
             ? avio_alloc_context(buffer, IO_BUFFER_SIZE, 1, muxer, NULL, write_bytes,
-                                 muxer->file->is_stream ? NULL : seek_writer)
+                                 muxer->store.is_stream ? NULL : seek_writer)
             : avio_alloc_context(buffer, IO_BUFFER_SIZE, 0, muxer, read_bytes, NULL, seek_reader);
     if (!io) av_free(buffer);
     return io;
@@ -82,13 +88,13 @@ static int reopen_for_reading(AVFormatContext *context, AVIOContext **io, const 
 static bool succeeded(const Muxer *muxer, int code) {
     const AVIOContext *io = muxer->context ? muxer->context->pb : NULL;
     if (code >= 0 && io) code = io->error;
-    return ffmpeg_succeeded(muxer->file->log, code, "write", muxer->file->name);
+    return ffmpeg_succeeded(muxer->store.log, code, "write", muxer->store.name);
 }
 
-Muxer *muxer_open(OutFile *file, const MuxerSetup *setup) {
-    Muxer *muxer = allocate(file->log, 1, sizeof *muxer);
+Muxer *muxer_open(ByteStore store, const MuxerSetup *setup) {
+    Muxer *muxer = allocate(store.log, 1, sizeof *muxer);
     if (!muxer) return NULL;
-    *muxer = (Muxer){.file = file,
+    *muxer = (Muxer){.store = store,
                      .setup = *setup,
                      .frame_time = av_inv_q(ffmpeg_ratio(setup->fps)),
                      .lock = PTHREAD_MUTEX_INITIALIZER};
@@ -138,7 +144,7 @@ static void adopt_stream(Muxer *muxer, AVStream *stream) {
 
 bool muxer_add_encoded(Muxer *muxer, const AVCodecContext *encoder) {
     AVStream *stream = avformat_new_stream(muxer->context, NULL);
-    if (!stream) return fail_memory(muxer->file->log);
+    if (!stream) return fail_memory(muxer->store.log);
     if (!succeeded(muxer, avcodec_parameters_from_context(stream->codecpar, encoder))) return false;
     adopt_stream(muxer, stream);
     return true;
@@ -146,7 +152,7 @@ bool muxer_add_encoded(Muxer *muxer, const AVCodecContext *encoder) {
 
 bool muxer_add_copied(Muxer *muxer, const AVStream *model) {
     AVStream *stream = avformat_new_stream(muxer->context, NULL);
-    if (!stream) return fail_memory(muxer->file->log);
+    if (!stream) return fail_memory(muxer->store.log);
     if (!succeeded(muxer, avcodec_parameters_copy(stream->codecpar, model->codecpar))) return false;
     adopt_stream(muxer, stream);
     /* VP9 keeps its alpha beside the frames, and only this tag says so. */
@@ -166,7 +172,7 @@ static int set_quicktime_options(const Muxer *muxer, void *options) {
     while (timescale < LEAST_TIMESCALE) timescale *= 2;
     const int code = av_opt_set_int(options, "movie_timescale", timescale, 0);
     if (code < 0) return code;
-    if (muxer->file->is_stream)
+    if (muxer->store.is_stream)
         return av_opt_set(options, "movflags", "+frag_keyframe+delay_moov+default_base_moof", 0);
     return muxer->setup.fast_start ? av_opt_set(options, "movflags", "+faststart", 0) : 0;
 }

@@ -1,10 +1,10 @@
-/* A container around at most one picture stream and one sound stream, written to an OutFile.
+/* A container around at most one picture stream and one sound stream, written to a store.
  * Pictures and sound may be written from two threads. */
 #pragma once
 
 #include "base/rational.h"
 #include "encode/formats.h"
-#include "output/file.h"
+#include "encode/store.h"
 
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
@@ -19,7 +19,7 @@ typedef struct {
     bool fast_start;
 } MuxerSetup;
 
-Muxer *muxer_open(OutFile *file, const MuxerSetup *setup);
+Muxer *muxer_open(ByteStore store, const MuxerSetup *setup);
 bool muxer_wants_global_header(const Muxer *muxer);
 /* Adds the stream that an open encoder makes. */
 bool muxer_add_encoded(Muxer *muxer, const AVCodecContext *encoder);
@@ -30,5 +30,5 @@ bool muxer_start(Muxer *muxer);
 bool muxer_write_picture(Muxer *muxer, AVPacket *packet);
 bool muxer_write_sound(Muxer *muxer, AVPacket *packet, AVRational time_base);
 bool muxer_finish(Muxer *muxer);
-/* Accepts NULL. Leaves the file open. */
+/* Accepts NULL. */
 void muxer_close(Muxer *muxer);

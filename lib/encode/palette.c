@@ -2,7 +2,7 @@
  * and its memory grows with every new colour that it meets. */
 #include "encode/palette.h"
 
-#include "encode/encoder.h"
+#include "encode/libav.h"
 
 #include <libavfilter/buffersink.h>
 #include <libavfilter/buffersrc.h>
@@ -13,7 +13,10 @@ enum { PALETTE_SIDE = 16, CLEAR_INDEX = AVPALETTE_COUNT - 1 };
 #define OPAQUE 0xFF000000u
 
 struct Palette {
-    const Destination *target;
+    Log *log;
+    const char *name;
+    int64_t frames;
+    bool dither;
     uint32_t samples[SAMPLES];
     int sample_count;
     int64_t next_sample, pixels_seen; /* counted over the whole clip */
@@ -24,17 +27,19 @@ struct Palette {
 };
 
 static bool succeeded(const Palette *palette, int code) {
-    return ffmpeg_succeeded(palette->target->plan->log, code, "make the palette of",
-                            palette->target->name);
+    return ffmpeg_succeeded(palette->log, code, "make the palette of", palette->name);
 }
 
-Palette *palette_open(const Destination *target) {
-    Palette *palette = allocate(target->plan->log, 1, sizeof *palette);
+Palette *palette_open(Log *log, const char *name, int64_t frames, bool dither) {
+    Palette *palette = allocate(log, 1, sizeof *palette);
     if (!palette) return NULL;
-    palette->target = target;
+    palette->log = log;
+    palette->name = name;
+    palette->frames = frames;
+    palette->dither = dither;
     palette->frame = av_frame_alloc();
     if (palette->frame) return palette;
-    fail_memory(target->plan->log);
+    fail_memory(log);
     palette_close(palette);
     return NULL;
 }
@@ -44,7 +49,7 @@ static bool is_visible(uint32_t colour) { return colour >> 31; }
 
 void palette_sample(Palette *palette, const AVFrame *frame) {
     const int64_t pixels = (int64_t)frame->width * frame->height;
-    const int64_t spacing = (pixels * palette->target->count + SAMPLES - 1) / SAMPLES;
+    const int64_t spacing = (pixels * palette->frames + SAMPLES - 1) / SAMPLES;
     for (;; palette->next_sample++) {
         /* One pixel from each stretch, at a scattered place, so that no pattern is missed. */
         const uint64_t scatter = (uint64_t)palette->next_sample * 0x9E3779B97F4A7C15u >> 16;
@@ -152,9 +157,8 @@ static int dithered(Palette *palette, uint32_t colour, int turn) {
 
 AVFrame *palette_map(Palette *palette, const AVFrame *frame) {
     static const uint8_t turns[4][4] = {{0, 5, 2, 7}, {3, 6, 1, 4}, {2, 7, 0, 5}, {1, 4, 3, 6}};
-    const Plan *plan = palette->target->plan;
     const double start = clock_seconds();
-    const bool dither = plan->settings.dither != SWITCH_OFF;
+    const bool dither = palette->dither;
     AVFrame *mapped = palette->frame;
     av_frame_unref(mapped);
     mapped->format = AV_PIX_FMT_PAL8;
@@ -170,7 +174,7 @@ AVFrame *palette_map(Palette *palette, const AVFrame *frame) {
                                    ? dithered(palette, in[x], dither ? turns[y % 4][x % 4] : 0)
                                    : CLEAR_INDEX);
     }
-    log_time(plan->log, STAGE_CONVERTING, start);
+    log_time(palette->log, STAGE_CONVERTING, start);
     return mapped;
 }
 

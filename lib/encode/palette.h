@@ -2,11 +2,14 @@
  * Frames are AV_PIX_FMT_RGB32. */
 #pragma once
 
-#include "output/plan.h"
+#include "base/log.h"
+
+#include <libavutil/frame.h>
 
 typedef struct Palette Palette;
 
-Palette *palette_open(const Destination *target);
+/* `name` is the output's, for messages, and `frames` is the length of the clip. */
+Palette *palette_open(Log *log, const char *name, int64_t frames, bool dither);
 /* To be called with each of the clip's frames in turn. */
 void palette_sample(Palette *palette, const AVFrame *frame);
 bool palette_choose(Palette *palette);

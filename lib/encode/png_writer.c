@@ -1,7 +1,6 @@
 #include "encode/png_writer.h"
 
 #include "encode/pixels.h"
-#include "output/outputs.h"
 
 #include <png.h>
 #include <zlib.h>
@@ -10,7 +9,8 @@
 enum { COMPRESSION_LEVEL = 6, CHUNK_SIZE = 1 << 17 };
 
 struct PngWriter {
-    OutFile *file;
+    ByteStore store;
+    int64_t position;
     PngShape shape;
     png_structp png;
     png_infop info;
@@ -19,14 +19,14 @@ struct PngWriter {
 };
 
 static void on_error(png_structp png, png_const_charp message) {
-    const OutFile *file = png_get_error_ptr(png);
-    log_failure(file->log, SV_OUTPUT, "cannot write %s: %s", file->name, message);
+    const ByteStore *store = png_get_error_ptr(png);
+    log_failure(store->log, SV_OUTPUT, "cannot write %s: %s", store->name, message);
     png_longjmp(png, 1);
 }
 
 static void on_warning(png_structp png, png_const_charp message) {
-    const OutFile *file = png_get_error_ptr(png);
-    detail(file->log, "libpng: %s", message);
+    const ByteStore *store = png_get_error_ptr(png);
+    detail(store->log, "libpng: %s", message);
 }
 
 static png_voidp on_allocate(png_structp png, png_alloc_size_t size) {
@@ -39,17 +39,20 @@ static void on_free(png_structp png, png_voidp memory) {
 }
 
 static void on_write(png_structp png, png_bytep bytes, size_t size) {
-    if (!file_write(png_get_io_ptr(png), bytes, size)) png_longjmp(png, 1);
+    PngWriter *writer = png_get_io_ptr(png);
+    if (!writer->store.write_at(writer->store.file, writer->position, bytes, size))
+        png_longjmp(png, 1);
+    writer->position += (int64_t)size;
 }
 
-/* Given none, libpng would take our file for a FILE. */
+/* Given none, libpng would take our writer for a FILE. */
 static void on_flush(png_structp png) { (void)png; }
 
 static bool write_header(PngWriter *writer) {
     png_structp png = writer->png;
     const PngShape *shape = &writer->shape;
     if (setjmp(png_jmpbuf(png))) return false;
-    png_set_write_fn(png, writer->file, on_write, on_flush);
+    png_set_write_fn(png, writer, on_write, on_flush);
     png_set_compression_buffer_size(png, CHUNK_SIZE);
     /* Trying every filter on every row costs more time than it saves bytes. */
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
@@ -65,15 +68,15 @@ static bool write_header(PngWriter *writer) {
     return true;
 }
 
-PngWriter *png_writer_open(OutFile *file, PngShape shape) {
-    PngWriter *writer = allocate(file->log, 1, sizeof *writer);
+PngWriter *png_writer_open(ByteStore store, PngShape shape) {
+    PngWriter *writer = allocate(store.log, 1, sizeof *writer);
     if (!writer) return NULL;
-    *writer = (PngWriter){.file = file, .shape = shape};
-    writer->scratch = allocate(file->log, (size_t)shape.width, pixel_size(PIXELS_U16));
-    writer->png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, file, on_error, on_warning,
-                                            file->log, on_allocate, on_free);
+    *writer = (PngWriter){.store = store, .shape = shape};
+    writer->scratch = allocate(store.log, (size_t)shape.width, pixel_size(PIXELS_U16));
+    writer->png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, &writer->store, on_error,
+                                            on_warning, store.log, on_allocate, on_free);
     writer->info = png_create_info_struct(writer->png);
-    if (writer->scratch && writer->info ? write_header(writer) : fail_memory(file->log))
+    if (writer->scratch && writer->info ? write_header(writer) : fail_memory(store.log))
         return writer;
     png_writer_close(writer);
     return NULL;
@@ -85,7 +88,7 @@ static void write_rows(PngWriter *writer, const Picture *rows) {
         png_write_row(writer->png, row_at_depth(rows, row, writer->next_row++, writer->shape.depth,
                                                 writer->shape.dither, writer->scratch));
     if (writer->next_row == writer->shape.height) png_write_end(writer->png, NULL);
-    log_time(writer->file->log, STAGE_ENCODING, start);
+    log_time(writer->store.log, STAGE_ENCODING, start);
 }
 
 bool png_writer_add(PngWriter *writer, const Picture *rows) {
@@ -99,15 +102,4 @@ void png_writer_close(PngWriter *writer) {
     png_destroy_write_struct(&writer->png, &writer->info);
     free(writer->scratch);
     free(writer);
-}
-
-bool outputs_write_png(Log *log, const char *path, const Picture *picture) {
-    const PngShape shape = {picture->width, picture->height, .depth = 8, .alpha = true};
-    OutFile *file = file_create(log, path, false);
-    PngWriter *writer = file ? png_writer_open(file, shape) : NULL;
-    const bool written =
-        writer && png_writer_add(writer, picture) && file_sync(file) && file_publish(file);
-    png_writer_close(writer);
-    file_close(file);
-    return written;
 }

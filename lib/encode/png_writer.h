@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/picture.h"
-#include "output/file.h"
+#include "encode/store.h"
 
 typedef struct {
     int width, height;
@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct PngWriter PngWriter;
 
-PngWriter *png_writer_open(OutFile *file, PngShape shape);
+PngWriter *png_writer_open(ByteStore store, PngShape shape);
 /* Adds the next rows from the top. The last of them ends the picture. */
 bool png_writer_add(PngWriter *writer, const Picture *rows);
 /* Accepts NULL. */

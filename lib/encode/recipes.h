@@ -1,7 +1,7 @@
 /* The codecs that have a name of ours, and how each is set up. */
 #pragma once
 
-#include "output/plan.h"
+#include "encode/setup.h"
 
 typedef struct {
     const char *name;     /* what --codec calls it */

@@ -2,6 +2,7 @@
 
 #include "decode/versions.h"
 #include "encode/encoder.h"
+#include "encode/libav.h"
 
 #include <libavutil/audio_fifo.h>
 #include <libswresample/swresample.h>
@@ -9,7 +10,8 @@
 enum { CHUNK = 32768, ANY_FRAME_SIZE = 1024, BIT_RATE = 192000, USUAL_RATE = 48000 };
 
 struct Soundtrack {
-    const Destination *target;
+    Log *log;
+    const SoundSetup *setup;
     Muxer *muxer;
     AVCodecContext *encoder;
     SwrContext *resampler;
@@ -21,15 +23,13 @@ struct Soundtrack {
 };
 
 static bool succeeded(const Soundtrack *track, int code) {
-    return ffmpeg_succeeded(track->target->plan->log, code, "encode the sound of",
-                            track->target->name);
+    return ffmpeg_succeeded(track->log, code, "encode the sound of", track->setup->name);
 }
 
-/* The sample at which a place in the frame list starts. */
-static int64_t sample_at(const Plan *plan, int64_t place) {
-    const Rational time =
-        ratio_div(whole(frames_at(plan->needs.frames, 0) + place), plan->film.fps);
-    return ratio_floor(ratio_mul(time, whole(plan->film.sample_rate)));
+/* The sample at which one of the track's frames starts. */
+static int64_t sample_at(const SoundSetup *setup, int64_t frame) {
+    const Rational time = ratio_div(whole(setup->first_frame + frame), setup->fps);
+    return ratio_floor(ratio_mul(time, whole(setup->sample_rate)));
 }
 
 static int choose_rate(const AVCodec *codec, int wanted) {
@@ -40,8 +40,8 @@ static int choose_rate(const AVCodec *codec, int wanted) {
 }
 
 static int open_encoder(Soundtrack *track) {
-    const AVCodec *codec = track->target->sound_codec;
-    const int rate = track->target->plan->film.sample_rate;
+    const AVCodec *codec = track->setup->codec;
+    const int rate = track->setup->sample_rate;
     AVCodecContext *encoder = track->encoder = avcodec_alloc_context3(codec);
     if (!encoder) return AVERROR(ENOMEM);
     encoder->ch_layout = (AVChannelLayout)AV_CHANNEL_LAYOUT_STEREO;
@@ -63,14 +63,14 @@ static int open_encoder(Soundtrack *track) {
     return track->pending && track->frame ? 0 : AVERROR(ENOMEM);
 }
 
-Soundtrack *soundtrack_open(const Destination *target, Muxer *muxer) {
-    const Plan *plan = target->plan;
-    Soundtrack *track = allocate(plan->log, 1, sizeof *track);
+Soundtrack *soundtrack_open(Log *log, const SoundSetup *setup, Muxer *muxer) {
+    Soundtrack *track = allocate(log, 1, sizeof *track);
     if (!track) return NULL;
-    track->target = target;
+    track->log = log;
+    track->setup = setup;
     track->muxer = muxer;
-    track->next = sample_at(plan, 0);
-    track->end = sample_at(plan, frames_count(plan->needs.frames));
+    track->next = sample_at(setup, 0);
+    track->end = sample_at(setup, setup->frames);
     if (succeeded(track, open_encoder(track)) && muxer_add_encoded(muxer, track->encoder))
         return track;
     soundtrack_close(track);
@@ -113,17 +113,19 @@ static bool encode_pending(Soundtrack *track, bool to_the_end) {
             return false;
         track->frame->pts = track->encoded;
         track->encoded += count;
-        if (!encode(track->target, track->encoder, track->frame, write_packet, track)) return false;
+        if (!encode(track->log, track->setup->name, track->encoder, track->frame, write_packet,
+                    track))
+            return false;
     }
     return true;
 }
 
 static bool encode_until(Soundtrack *track, int64_t sample) {
-    const Plan *plan = track->target->plan;
+    const SoundSetup *setup = track->setup;
     while (track->next < MIN(sample, track->end)) {
         const int count = (int)MIN(CHUNK, track->end - track->next);
-        if (!may_continue(plan->log) ||
-            !plan->film.read_sound(plan->film.sound_context, track->next, count, track->chunk) ||
+        if (!may_continue(track->log) ||
+            !setup->read(setup->context, track->next, count, track->chunk) ||
             !resample(track, count) || !encode_pending(track, false))
             return false;
         track->next += count;
@@ -132,12 +134,12 @@ static bool encode_until(Soundtrack *track, int64_t sample) {
 }
 
 bool soundtrack_advance(Soundtrack *track, int64_t frames) {
-    return encode_until(track, sample_at(track->target->plan, frames));
+    return encode_until(track, sample_at(track->setup, frames));
 }
 
 bool soundtrack_finish(Soundtrack *track) {
     return encode_until(track, track->end) && resample(track, 0) && encode_pending(track, true) &&
-           encode(track->target, track->encoder, NULL, write_packet, track);
+           encode(track->log, track->setup->name, track->encoder, NULL, write_packet, track);
 }
 
 void soundtrack_close(Soundtrack *track) {

@@ -1,15 +1,15 @@
-/* The film's sound, encoded into a muxer. It covers the whole frame list, even in a shard.
- * All of it runs on the thread that renders, which alone may read the film's sound. */
+/* A film's sound, encoded into a muxer. The sound is read only within these functions, on their
+ * caller's thread. */
 #pragma once
 
 #include "encode/muxer.h"
-#include "output/plan.h"
+#include "encode/setup.h"
 
 typedef struct Soundtrack Soundtrack;
 
 /* Adds its stream to a muxer that has not started. */
-Soundtrack *soundtrack_open(const Destination *target, Muxer *muxer);
-/* Encodes at least the sound that goes with the first `frames` of the list. */
+Soundtrack *soundtrack_open(Log *log, const SoundSetup *setup, Muxer *muxer);
+/* Encodes at least the sound that goes with its first `frames`. */
 bool soundtrack_advance(Soundtrack *track, int64_t frames);
 bool soundtrack_finish(Soundtrack *track);
 /* Accepts NULL. */

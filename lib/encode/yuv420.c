@@ -1,5 +1,4 @@
-/* The conversion that nearly every video needs, by swscale. */
-#include "encode/from_rgba.h"
+#include "encode/yuv420.h"
 
 #include <libavutil/opt.h>
 #include <libswscale/swscale.h>

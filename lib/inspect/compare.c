@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "decode/media.h"
-#include "output/outputs.h"
+#include "output/snapshot.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -120,7 +120,7 @@ void compare_media(Arena *arena, const Settings *settings, Comparison *result) {
         if (difference.top) draw_difference(ours, theirs, &difference);
     }
     result->is_scored = true;
-    if (difference.top && !outputs_write_png(arena->log, settings->diff, &difference))
+    if (difference.top && !snapshot_write(arena->log, settings->diff, &difference))
         arena_escape(arena);
 
     const double least = settings->min_psnr >= 0 ? settings->min_psnr : DEFAULT_MIN_PSNR;

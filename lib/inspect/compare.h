@@ -1,3 +1,4 @@
+/* How far a picture or a film is from its reference. */
 #pragma once
 
 #include "options/settings.h"

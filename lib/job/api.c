@@ -4,7 +4,8 @@
 #include "dialect/load.h"
 #include "inspect/compare.h"
 #include "job/job.h"
-#include "output/outputs.h"
+#include "output/names.h"
+#include "parts/join.h"
 
 #include <inttypes.h>
 #include <locale.h>
@@ -269,7 +270,7 @@ static void dump_glsl(sv_job *job) {
 sv_status sv_job_dump_glsl(sv_job *job) { return run(job, dump_glsl); }
 
 static void join(sv_job *job) {
-    set_fact(job, "frames", "%" PRId64, outputs_join(&job->work, &job->settings));
+    set_fact(job, "frames", "%" PRId64, join_parts(&job->work, &job->settings));
 }
 
 sv_status sv_job_join(sv_job *job) { return run(job, join); }

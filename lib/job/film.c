@@ -3,6 +3,8 @@
 #include "job/job.h"
 #include "job/seam.h"
 #include "output/outputs.h"
+#include "output/planner.h"
+#include "parts/parts.h"
 
 #include <inttypes.h>
 
@@ -118,8 +120,10 @@ static void run_film(void *context) {
     Run *run = context;
     sv_job *job = run->job;
     describe_film(run);
-    run->outputs = outputs_plan(&job->work, &job->scene->settings, &run->film);
-    run->needs = outputs_needs(run->outputs);
+    Plan *plan = plan_outputs(&job->work, &job->scene->settings, &run->film);
+    plan_parts(&job->work, plan);
+    run->outputs = outputs_new(&job->work, plan);
+    run->needs = &plan->needs;
     require(job, may_continue(&job->log));
     open_renderer(job, run->needs->type, run->needs->unclamped);
     Renderer *renderer = job->renderer;

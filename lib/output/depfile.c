@@ -1,7 +1,7 @@
-/* The rule that --depfile writes, in the form that both make and ninja read. */
+#include "output/depfile.h"
+
 #include "base/path.h"
 #include "base/text.h"
-#include "output/plan.h"
 
 static void append_escaped(Arena *arena, Builder *rule, const char *path) {
     if (strchr(path, '\n'))
@@ -15,18 +15,19 @@ static void append_escaped(Arena *arena, Builder *rule, const char *path) {
 
 static void append_targets(Arena *arena, Builder *rule, const Plan *plan) {
     const char *depfile = plan->settings.depfile;
-    EACH (target, plan->targets) {
-        if (same(path_resolve(arena, target->name), path_resolve(arena, depfile)))
+    EACH (destination, plan->destinations) {
+        if (same(path_resolve(arena, destination->name), path_resolve(arena, depfile)))
             reject(arena, SV_USAGE, "--depfile and --output both name %s", depfile);
-        if (target->is_stream) continue;
+        if (destination->is_stream) continue;
         /* A sequence is stood for by its last file, which exists only once it is whole. */
         char last[PATH_MAX];
-        if (is_sequence(target))
-            pattern_expand(&target->pattern,
-                           frames_at(plan->needs.frames, target->first_place + target->count - 1),
-                           last);
+        if (is_sequence(destination))
+            pattern_expand(
+                &destination->pattern,
+                frames_at(plan->needs.frames, destination->first_place + destination->count - 1),
+                last);
         if (rule->count) append(arena, rule, " ");
-        append_escaped(arena, rule, is_sequence(target) ? last : target->name);
+        append_escaped(arena, rule, is_sequence(destination) ? last : destination->name);
     }
     if (!rule->count) append_escaped(arena, rule, depfile);
 }

@@ -241,6 +241,24 @@ ssize_t file_read_at(OutFile *file, int64_t position, void *bytes, size_t size) 
     return (ssize_t)done;
 }
 
+static bool store_write_at(void *file, int64_t position, const void *bytes, size_t size) {
+    ((OutFile *)file)->position = position;
+    return file_write(file, bytes, size);
+}
+
+static ssize_t store_read_at(void *file, int64_t position, void *bytes, size_t size) {
+    return file_read_at(file, position, bytes, size);
+}
+
+ByteStore file_store(OutFile *file) {
+    return (ByteStore){.log = file->log,
+                       .name = file->name,
+                       .is_stream = file->is_stream,
+                       .file = file,
+                       .write_at = store_write_at,
+                       .read_at = store_read_at};
+}
+
 bool file_sync(OutFile *file) {
     return file->is_stream || fsync(file->fd) == 0 || errno == EINVAL || fail_file(file);
 }

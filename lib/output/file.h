@@ -2,7 +2,7 @@
  * Stdout, pipes and devices are streams, and are written directly. */
 #pragma once
 
-#include "base/log.h"
+#include "encode/store.h"
 
 #include <limits.h>
 #include <sys/types.h>
@@ -33,6 +33,8 @@ OutFile *file_open_in_place(Log *log, const char *name);
 bool file_write(OutFile *file, const void *bytes, size_t size);
 /* Returns the number of bytes read, which is short only at the end, or -1. */
 ssize_t file_read_at(OutFile *file, int64_t position, void *bytes, size_t size);
+/* The file as encoders write to it. */
+ByteStore file_store(OutFile *file);
 /* Waits until the bytes are on disk. Some file systems report a full disk only now. */
 bool file_sync(OutFile *file);
 /* Gives a synced file its name. */

@@ -1,8 +1,9 @@
-/* From -o and --format to a list of outputs, each with its name and format. */
+#include "output/names.h"
+
 #include "base/path.h"
 #include "base/text.h"
+#include "encode/libav.h"
 #include "output/file.h"
-#include "output/plan.h"
 
 #include <unistd.h>
 
@@ -21,7 +22,7 @@ static const Format *asked_format(Arena *arena, const Settings *settings) {
     return format;
 }
 
-static Destination default_target(Arena *arena, const Plan *plan, const Format *format) {
+static Destination default_destination(Arena *arena, const Plan *plan, const Format *format) {
     const Settings *settings = &plan->settings;
     const bool still = is_given(settings->time) || is_sheet(plan);
     if (!format) format = format_named(still ? "png" : plan->film.alpha ? "mov" : "mp4");
@@ -46,7 +47,7 @@ static _Noreturn void reject_extension(Arena *arena, const char *name) {
            words_in_prose(arena, names), *extension ? did_you_mean(arena, extension, names) : "");
 }
 
-static Destination named_target(Arena *arena, const char *name, const Format *format) {
+static Destination named_destination(Arena *arena, const char *name, const Format *format) {
     if (!*name) reject(arena, SV_USAGE, "--output needs a name; - is stdout");
     if (path_is_url(name))
         reject(arena, SV_USAGE, "%s is a URL; outputs are local files, pipes or stdout", name);
@@ -63,47 +64,50 @@ static Destination named_target(Arena *arena, const char *name, const Format *fo
     if (!format) format = format_of_path(name);
     if (!format) reject_extension(arena, name);
 
-    Destination target = {.format = format, .name = name};
+    Destination destination = {.format = format, .name = name};
     if (format_is(format, FORMAT_STILL)) {
-        target.pattern = pattern_parse(arena, name);
-        if (!is_sequence(&target)) target.name = target.pattern.before;
+        destination.pattern = pattern_parse(arena, name);
+        if (!is_sequence(&destination)) destination.name = destination.pattern.before;
     }
-    return target;
+    return destination;
 }
 
-static void check_destination(Arena *arena, const Plan *plan, const Destination *target) {
-    const Format *format = target->format;
-    if (target->is_stream && format_is(format, FORMAT_SEEKS))
+static void check_destination(Arena *arena, const Plan *plan, const Destination *destination) {
+    const Format *format = destination->format;
+    if (destination->is_stream && format_is(format, FORMAT_SEEKS))
         reject(arena, SV_USAGE,
                "%s cannot be streamed to %s; write a file, or use gif, webp or mkv", format->name,
-               shown_name(target->name));
-    if (same(target->name, "-") && !format_is(format, FORMAT_READABLE) && isatty(STDOUT_FILENO))
+               shown_name(destination->name));
+    if (same(destination->name, "-") && !format_is(format, FORMAT_READABLE) &&
+        isatty(STDOUT_FILENO))
         reject(arena, SV_USAGE, "%s data would go to the terminal; pipe it, or name a file with -o",
                format->name);
-    const char *path = path_resolve(arena, target->name);
-    EACH (other, plan->targets)
+    const char *path = path_resolve(arena, destination->name);
+    EACH (other, plan->destinations)
         if (same(path, path_resolve(arena, other->name)))
             reject(arena, SV_USAGE, "two outputs go to %s; give each a name of its own",
-                   shown_name(target->name));
+                   shown_name(destination->name));
 }
 
-static void add_target(Arena *arena, Plan *plan, Destination target) {
-    target.plan = plan;
-    target.is_stream = !is_sequence(&target) && file_is_stream(target.name);
-    check_destination(arena, plan, &target);
-    PUSH(arena, plan->targets, target);
+static void add_destination(Arena *arena, Plan *plan, Destination destination) {
+    destination.plan = plan;
+    destination.is_stream = !is_sequence(&destination) && file_is_stream(destination.name);
+    check_destination(arena, plan, &destination);
+    PUSH(arena, plan->destinations, destination);
 }
 
 void plan_names(Arena *arena, Plan *plan) {
     const Settings *settings = &plan->settings;
     const Format *format = asked_format(arena, settings);
-    if (!settings->outputs.count) add_target(arena, plan, default_target(arena, plan, format));
+    if (!settings->outputs.count)
+        add_destination(arena, plan, default_destination(arena, plan, format));
 
     /* In `-o film.mp4 -o - --format hash`, the format is meant for the name that tells none. */
     bool some_tell_none = false;
     EACH (name, settings->outputs) some_tell_none |= !format_of_path(*name);
     EACH (name, settings->outputs) {
         const Format *own = some_tell_none && format_of_path(*name) ? NULL : format;
-        add_target(arena, plan, named_target(arena, with_shard(arena, *name, settings), own));
+        add_destination(arena, plan,
+                        named_destination(arena, with_shard(arena, *name, settings), own));
     }
 }

@@ -3,9 +3,7 @@
 #include "output/outputs.h"
 
 #include "base/bounds.h"
-#include "decode/ffmpeg.h"
-#include "encode/from_rgba.h"
-#include "output/sink.h"
+#include "encode/yuv420.h"
 
 /* What the bands that wait for sinks may take, though there is always one. */
 #define QUEUE_BYTES (256 * MEGABYTE)
@@ -26,8 +24,8 @@ typedef struct {
 } Lane;
 
 struct Outputs {
-    Plan plan;
-    Sink **sinks; /* one for each target */
+    Plan *plan;
+    Sink **sinks; /* one for each destination */
     OutFile *depfile;
     size_t band_bytes;
 
@@ -40,18 +38,14 @@ struct Outputs {
     int lane_count; /* those that are running */
 };
 
-Outputs *outputs_plan(Arena *arena, const Settings *settings, const Film *film) {
-    ffmpeg_quiet();
+Outputs *outputs_new(Arena *arena, Plan *plan) {
     Outputs *outputs = NEW(arena, Outputs);
-    *outputs = (Outputs){.plan = {.log = arena->log, .settings = *settings, .film = *film},
+    *outputs = (Outputs){.plan = plan,
+                         .sinks = NEW_ARRAY(arena, Sink *, plan->destinations.count),
                          .lock = PTHREAD_MUTEX_INITIALIZER,
                          .changed = PTHREAD_COND_INITIALIZER};
-    plan_outputs(arena, &outputs->plan);
-    outputs->sinks = NEW_ARRAY(arena, Sink *, outputs->plan.targets.count);
     return outputs;
 }
-
-const OutputNeeds *outputs_needs(const Outputs *outputs) { return &outputs->plan.needs; }
 
 static void *run_lane(void *argument) {
     Lane *lane = argument;
@@ -91,9 +85,9 @@ static bool start_lane(Outputs *outputs, Sink *sink, int index) {
 }
 
 static bool start_lanes(Outputs *outputs, int held) {
-    Log *log = outputs->plan.log;
+    Log *log = outputs->plan->log;
     int all = 0, most = 0;
-    for (int i = 0; i < outputs->plan.targets.count; i++) {
+    for (int i = 0; i < outputs->plan->destinations.count; i++) {
         all += outputs->sinks[i]->lanes;
         most = MAX(most, outputs->sinks[i]->lanes);
     }
@@ -102,7 +96,7 @@ static bool start_lanes(Outputs *outputs, int held) {
     outputs->lanes = allocate(log, (size_t)all, sizeof *outputs->lanes);
     if (!outputs->parcels || !outputs->lanes) return false;
     outputs->parcel_count = held + queued;
-    for (int i = 0; i < outputs->plan.targets.count; i++)
+    for (int i = 0; i < outputs->plan->destinations.count; i++)
         for (int index = 0; index < outputs->sinks[i]->lanes; index++)
             if (!start_lane(outputs, outputs->sinks[i], index)) return false;
     return true;
@@ -120,21 +114,14 @@ static void stop_lanes(Outputs *outputs) {
     outputs->lane_count = 0;
 }
 
-static const SinkKind *kind_for(const Destination *target) {
-    if (target->format->sink == &null_sink) return &null_sink;
-    if (is_sheet(target->plan)) return &sheet_sink;
-    if (is_resuming(target->plan) && format_is(target->format, FORMAT_VIDEO))
-        return &resumable_sink;
-    return target->format->sink;
-}
-
 bool outputs_open(Outputs *outputs, const char *renderer, int band_rows, int held) {
-    Plan *plan = &outputs->plan;
+    Plan *plan = outputs->plan;
     snprintf(plan->renderer, sizeof plan->renderer, "%s", renderer ? renderer : "");
     outputs->band_bytes =
         pixel_size(plan->needs.type) * (size_t)plan->film.width * (size_t)MAX(band_rows, 1);
-    for (int i = 0; i < plan->targets.count; i++) {
-        outputs->sinks[i] = sink_open(kind_for(&plan->targets.at[i]), &plan->targets.at[i]);
+    for (int i = 0; i < plan->destinations.count; i++) {
+        const Destination *destination = &plan->destinations.at[i];
+        outputs->sinks[i] = sink_open(destination->sink, destination);
         if (!outputs->sinks[i]) return false;
     }
     if (plan->dependencies) {
@@ -145,7 +132,7 @@ bool outputs_open(Outputs *outputs, const char *renderer, int band_rows, int hel
 }
 
 bool outputs_want(const Outputs *outputs, int64_t place) {
-    for (int i = 0; i < outputs->plan.targets.count; i++)
+    for (int i = 0; i < outputs->plan->destinations.count; i++)
         if (sink_wants(outputs->sinks[i], place)) return true;
     return false;
 }
@@ -162,7 +149,7 @@ static Parcel *wait_for_parcel(Outputs *outputs) {
 }
 
 Band *outputs_take_band(Outputs *outputs, int64_t place, int first_row, int rows) {
-    const Plan *plan = &outputs->plan;
+    const Plan *plan = outputs->plan;
     Parcel *parcel = wait_for_parcel(outputs);
     if (!parcel->memory) parcel->memory = allocate(plan->log, 1, outputs->band_bytes + READ_AHEAD);
     if (!parcel->memory || !may_continue(plan->log)) return NULL;
@@ -175,7 +162,7 @@ Band *outputs_take_band(Outputs *outputs, int64_t place, int first_row, int rows
 bool outputs_send(Outputs *outputs, Band *band) {
     Parcel *parcel = (Parcel *)band;
     const int64_t place = band->place;
-    const bool ends_frame = ends_picture(band, outputs->plan.film.height);
+    const bool ends_frame = ends_picture(band, outputs->plan->film.height);
     pthread_mutex_lock(&outputs->lock);
     for (Lane *lane = outputs->lanes; lane < outputs->lanes + outputs->lane_count; lane++) {
         if (place % lane->sink->lanes != lane->index || !sink_wants(lane->sink, place)) continue;
@@ -186,24 +173,24 @@ bool outputs_send(Outputs *outputs, Band *band) {
     pthread_cond_broadcast(&outputs->changed);
     pthread_mutex_unlock(&outputs->lock);
 
-    for (int i = 0; ends_frame && i < outputs->plan.targets.count; i++) {
+    for (int i = 0; ends_frame && i < outputs->plan->destinations.count; i++) {
         Sink *sink = outputs->sinks[i];
         if (sink->kind->advance && !sink->kind->advance(sink, place + 1)) return false;
     }
-    return outputs->plan.log->status == SV_OK;
+    return outputs->plan->log->status == SV_OK;
 }
 
 bool outputs_finish(Outputs *outputs) {
-    const Plan *plan = &outputs->plan;
+    const Plan *plan = outputs->plan;
     OutFile *depfile = outputs->depfile;
     stop_lanes(outputs);
-    for (int i = 0; i < plan->targets.count; i++)
+    for (int i = 0; i < plan->destinations.count; i++)
         if (!may_continue(plan->log) || !sink_finish(outputs->sinks[i])) return false;
     if (depfile && !(file_write(depfile, plan->dependencies, strlen(plan->dependencies)) &&
                      file_sync(depfile)))
         return false;
     if (!may_continue(plan->log) || (depfile && !file_publish(depfile))) return false;
-    for (int i = 0; i < plan->targets.count; i++)
+    for (int i = 0; i < plan->destinations.count; i++)
         if (!sink_publish(outputs->sinks[i])) return false;
     return true;
 }
@@ -211,7 +198,7 @@ bool outputs_finish(Outputs *outputs) {
 void outputs_close(Outputs *outputs) {
     if (!outputs) return;
     stop_lanes(outputs);
-    for (int i = 0; i < outputs->plan.targets.count; i++) {
+    for (int i = 0; i < outputs->plan->destinations.count; i++) {
         sink_close(outputs->sinks[i]);
         outputs->sinks[i] = NULL;
     }

@@ -1,33 +1,49 @@
-/* What each output is to be, worked out before any file is touched. */
+/* What each output is to be, worked out before any file is touched. Plain data. */
 #pragma once
 
 #include "base/digest.h"
 #include "base/pattern.h"
-#include "encode/formats.h"
-#include "output/outputs.h"
+#include "base/picture.h"
+#include "encode/setup.h"
+#include "options/frames.h"
 
-#include <libavcodec/avcodec.h>
-#include <libavutil/pixdesc.h>
+/* What is being rendered. */
+typedef struct {
+    const char *name; /* the shader's, less folder and extension, for the default output */
+    int width, height;
+    Rational fps;
+    Rational start, step; /* frame n shows the time start + n x step */
+    int64_t frames;       /* in the whole film */
+    bool alpha;
+    int threads;
+    const Inputs *inputs; /* none of which may be an output */
+    /* With --resume or --shard: a hash of all that decides the pictures and the sound. */
+    const char *identity;
+
+    int sample_rate; /* of the soundtrack; 0 if there is none */
+    /* It may use the device, so it is only ever called on the thread that renders. */
+    SoundReader *read_sound;
+    void *sound_context;
+} Film;
 
 typedef struct {
-    const char *key, *value;
-} CodecOption;
-
-typedef struct {
-    const AVCodec *codec; /* NULL if FFmpeg does not encode the pictures */
-    enum AVPixelFormat pixels;
-    int width, height; /* with any padding */
-    Transfer transfer;
-    LIST(CodecOption) options; /* a later one replaces an earlier */
-} EncoderSetup;
+    FrameList frames; /* from --frames, --time, --sheet, or the film's length */
+    /* This shard's part of that list. The count is 0 if no output has pictures. */
+    int64_t first_place, count;
+    PixelType type;    /* PIXELS_U8, or PIXELS_F32 for more depth or for dither */
+    bool unclamped;    /* an output keeps values outside 0 to 1 */
+    bool whole_frames; /* a band must be a whole frame */
+} OutputNeeds;
 
 enum { RENDERER_SIZE = 256 };
 
 typedef struct Plan Plan;
+typedef struct SinkKind SinkKind;
 
 typedef struct {
     const Plan *plan;
     const Format *format;
+    const SinkKind *sink;
     const char *name; /* the path; "-" for stdout; the pattern of a sequence */
     Pattern pattern;  /* has digits only for a sequence */
     bool is_stream;   /* stdout, a pipe or a device */
@@ -35,9 +51,9 @@ typedef struct {
     int depth;
     bool dither;
     int64_t first_place, count; /* the frames that it takes */
-    EncoderSetup encoding;
-    const AVCodec *sound_codec; /* NULL if it has no sound */
-    char job[DIGEST_SIZE];      /* with --shard or --resume: what its pieces have in common */
+    EncoderSetup encoder;
+    SoundSetup sound;      /* of the whole frame list, even in a shard */
+    char job[DIGEST_SIZE]; /* with --shard or --resume: what its pieces have in common */
 } Destination;
 
 struct Plan {
@@ -45,21 +61,21 @@ struct Plan {
     Settings settings;
     Film film;
     OutputNeeds needs;
-    LIST(Destination) targets;
+    LIST(Destination) destinations;
     const char *dependencies; /* the text of --depfile */
     char renderer[RENDERER_SIZE];
 };
 
-void plan_outputs(Arena *arena, Plan *plan);
-
-/* The steps of planning, each in the file of its name. */
-void plan_names(Arena *arena, Plan *plan);
-void plan_codecs(Arena *arena, Plan *plan);
-const char *plan_depfile(Arena *arena, const Plan *plan);
-
-static inline bool is_sequence(const Destination *target) { return target->pattern.digits > 0; }
+static inline bool is_sequence(const Destination *destination) {
+    return destination->pattern.digits > 0;
+}
 static inline bool is_resuming(const Plan *plan) { return plan->settings.resume == SWITCH_ON; }
 static inline bool keeps_files(const Plan *plan) { return plan->settings.no_clobber == SWITCH_ON; }
 static inline bool is_sheet(const Plan *plan) { return plan->settings.sheet.width > 0; }
-/* How messages name an output. */
-static inline const char *shown_name(const char *name) { return same(name, "-") ? "stdout" : name; }
+static inline bool is_discarded(const Destination *destination) {
+    return same(destination->format->name, "null");
+}
+/* NULL if it has no sound. */
+static inline const SoundSetup *sound_of(const Destination *destination) {
+    return destination->sound.codec ? &destination->sound : NULL;
+}

@@ -1,18 +1,23 @@
-/* Which frames go to which output, and whether each output can do what is asked of it. */
-#include "output/plan.h"
+#include "output/planner.h"
 
 #include "base/bounds.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "output/sink.h"
+#include "decode/ffmpeg.h"
+#include "encode/codecs.h"
+#include "encode/libav.h"
+#include "output/depfile.h"
+#include "output/format_sinks.h"
+#include "output/names.h"
+#include "output/sink_sheet.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 enum { GIF_FASTEST_FPS = 50, GIF_LONGEST_DELAY = 655 };
 
-static bool is_single_picture(const Destination *target) {
-    return format_is(target->format, FORMAT_STILL) && !is_sequence(target);
+static bool is_single_picture(const Destination *destination) {
+    return format_is(destination->format, FORMAT_STILL) && !is_sequence(destination);
 }
 
 static FrameList frame_at_time(Arena *arena, const Plan *plan) {
@@ -46,7 +51,7 @@ static FrameList choose_frames(Arena *arena, const Plan *plan) {
         return evenly_spaced(arena, frames,
                              (int64_t)settings->sheet.width * settings->sheet.height);
     bool only_stills = !settings->frames;
-    EACH (target, plan->targets) only_stills &= is_single_picture(target);
+    EACH (destination, plan->destinations) only_stills &= is_single_picture(destination);
     return only_stills ? frames_run(arena, 0, 1) : frames;
 }
 
@@ -60,101 +65,155 @@ static void choose_shard(Arena *arena, Plan *plan) {
     plan->needs.count = total * shard / shards - plan->needs.first_place;
 }
 
-static void size_sheet(Arena *arena, Destination *target) {
-    const Size grid = target->plan->settings.sheet;
-    if (!is_single_picture(target) && !word_in(target->format->name, "raw|hash|null"))
+static void size_sheet(Arena *arena, Destination *destination) {
+    const Size grid = destination->plan->settings.sheet;
+    if (!is_single_picture(destination) && !word_in(destination->format->name, "raw|hash|null"))
         reject(arena, SV_USAGE, "--sheet makes one picture, which %s is not; name a %s file",
-               shown_name(target->name), words_in_prose(arena, format_names(arena, FORMAT_STILL)));
-    const int64_t width = (int64_t)target->width * grid.width;
-    const int64_t height = (int64_t)target->height * grid.height;
-    if (MAX(width, height) > LIMIT_OUTPUT_SIDE || width * target->height > LIMIT_FRAME_PIXELS)
+               shown_name(destination->name),
+               words_in_prose(arena, format_names(arena, FORMAT_STILL)));
+    const int64_t width = (int64_t)destination->width * grid.width;
+    const int64_t height = (int64_t)destination->height * grid.height;
+    if (MAX(width, height) > LIMIT_OUTPUT_SIDE || width * destination->height > LIMIT_FRAME_PIXELS)
         reject(arena, SV_INPUT,
                "a sheet of %" PRId64 "x%" PRId64 " is past the limit of %d pixels a side and %d a "
                "row of cells; --size sets the size of a cell",
                width, height, LIMIT_OUTPUT_SIDE, LIMIT_FRAME_PIXELS);
-    target->width = (int)width;
-    target->height = (int)height;
+    destination->width = (int)width;
+    destination->height = (int)height;
 }
 
-static void assign_frames(Arena *arena, Destination *target) {
-    const Plan *plan = target->plan;
-    target->width = plan->film.width;
-    target->height = plan->film.height;
-    target->first_place = plan->needs.first_place;
-    target->count = format_is(target->format, FORMAT_SOUND) ? 0 : plan->needs.count;
+static void assign_frames(Arena *arena, Destination *destination) {
+    const Plan *plan = destination->plan;
+    destination->width = plan->film.width;
+    destination->height = plan->film.height;
+    destination->first_place = plan->needs.first_place;
+    destination->count = format_is(destination->format, FORMAT_SOUND) ? 0 : plan->needs.count;
     if (is_sheet(plan)) {
-        size_sheet(arena, target);
-    } else if (is_single_picture(target) && !plan->settings.frames) {
-        target->count = 1;
-    } else if (is_single_picture(target) && !target->is_stream && target->count > 1) {
+        size_sheet(arena, destination);
+    } else if (is_single_picture(destination) && !plan->settings.frames) {
+        destination->count = 1;
+    } else if (is_single_picture(destination) && !destination->is_stream &&
+               destination->count > 1) {
         reject(arena, SV_USAGE,
                "%s holds one picture, but --frames names %" PRId64
                "; for a sequence write %s%s%%04d.%s",
-               target->name, target->count, path_folder(arena, target->name),
-               path_stem(arena, target->name), target->format->name);
+               destination->name, destination->count, path_folder(arena, destination->name),
+               path_stem(arena, destination->name), destination->format->name);
     }
-    if (target->format->codecs && (int64_t)target->width * target->height > LIMIT_FRAME_PIXELS)
-        reject(arena, SV_INPUT,
-               "%dx%d is past the limit of %d pixels for %s; png has no such limit", target->width,
-               target->height, LIMIT_FRAME_PIXELS, target->format->name);
+    if (destination->format->codecs &&
+        (int64_t)destination->width * destination->height > LIMIT_FRAME_PIXELS)
+        reject(
+            arena, SV_INPUT, "%dx%d is past the limit of %d pixels for %s; png has no such limit",
+            destination->width, destination->height, LIMIT_FRAME_PIXELS, destination->format->name);
 }
 
-static void check_splitting(Arena *arena, const Destination *target) {
-    const Plan *plan = target->plan;
-    const Format *format = target->format;
+static void check_splitting(Arena *arena, const Destination *destination) {
+    const Plan *plan = destination->plan;
+    const Format *format = destination->format;
     const char *videos = words_in_prose(arena, format_names(arena, FORMAT_VIDEO));
-    const bool in_parts = format_is(format, FORMAT_VIDEO) || is_sequence(target);
+    const bool in_parts = format_is(format, FORMAT_VIDEO) || is_sequence(destination);
     if (plan->settings.shards &&
         (is_sheet(plan) || !(in_parts || format_is(format, FORMAT_STDOUT))))
         reject(arena, SV_USAGE, "--shard cannot split %s; write a numbered sequence, or %s",
-               shown_name(target->name), videos);
-    if (!is_resuming(plan) || format->sink == &null_sink) return;
-    if (target->is_stream || is_sheet(plan) || !format_is(format, FORMAT_VIDEO | FORMAT_STILL))
+               shown_name(destination->name), videos);
+    if (!is_resuming(plan) || is_discarded(destination)) return;
+    if (destination->is_stream || is_sheet(plan) || !format_is(format, FORMAT_VIDEO | FORMAT_STILL))
         reject(arena, SV_USAGE,
                "--resume cannot carry on %s; write a numbered sequence, or a file of %s",
-               shown_name(target->name), videos);
+               shown_name(destination->name), videos);
 }
 
-static void check_rate(Arena *arena, const Destination *target) {
-    const double fps = ratio_value(target->plan->film.fps);
-    if (same(target->format->name, "gif") && (fps > GIF_FASTEST_FPS || fps * GIF_LONGEST_DELAY < 1))
+static void check_rate(Arena *arena, const Destination *destination) {
+    const double fps = ratio_value(destination->plan->film.fps);
+    if (same(destination->format->name, "gif") &&
+        (fps > GIF_FASTEST_FPS || fps * GIF_LONGEST_DELAY < 1))
         reject(arena, SV_USAGE,
                "a GIF cannot play at %.4g frames a second; give --fps 50, 25, 20 or 10, or write "
                "webp or apng",
                fps);
 }
 
-static void choose_sound(Arena *arena, Destination *target) {
-    const Plan *plan = target->plan;
+/* For the formats that we write ourselves. */
+static int own_depth(const Destination *destination) {
+    const int asked = destination->plan->settings.depth;
+    return asked <= 8 ? 8 : asked <= 16 || same(destination->format->name, "png") ? 16 : 32;
+}
+
+static void choose_encoder(CodecChooser *chooser, Destination *destination) {
+    const Film *film = &destination->plan->film;
+    destination->encoder = (EncoderSetup){.name = destination->name,
+                                          .format = destination->format,
+                                          .width = destination->width,
+                                          .height = destination->height,
+                                          .fps = film->fps,
+                                          .threads = film->threads,
+                                          .dither = destination->dither};
+    codecs_choose(chooser, &destination->encoder);
+    destination->depth = av_pix_fmt_desc_get(destination->encoder.pixels)->comp[0].depth;
+    destination->dither = destination->encoder.dither;
+}
+
+static void choose_depths_and_encoders(Arena *arena, Plan *plan) {
+    const Settings *settings = &plan->settings;
+    CodecChooser *chooser = codecs_begin(arena, settings, plan->film.alpha);
+    int deepest = 0;
+    EACH (destination, plan->destinations) {
+        destination->dither = settings->dither == SWITCH_ON;
+        if (destination->format->codecs)
+            choose_encoder(chooser, destination);
+        else if (destination->count)
+            destination->depth = own_depth(destination);
+        deepest = MAX(deepest, destination->depth);
+    }
+    codecs_end(chooser);
+    if (deepest && deepest < settings->depth)
+        reject(arena, SV_USAGE,
+               "--depth %d: the outputs hold at most %d bits; h264, hevc, vp9, av1 and prores hold "
+               "10, png and --codec ffv1 hold 16, and exr holds 32",
+               settings->depth, deepest);
+}
+
+static void choose_sound(Arena *arena, Destination *destination) {
+    const Plan *plan = destination->plan;
     const bool has_sound = plan->film.sample_rate > 0;
     const bool contiguous = frames_are_contiguous(plan->needs.frames);
-    if (format_is(target->format, FORMAT_SOUND) && !(has_sound && contiguous))
-        reject(arena, SV_USAGE, "there is no sound for %s: %s", shown_name(target->name),
+    if (format_is(destination->format, FORMAT_SOUND) && !(has_sound && contiguous))
+        reject(arena, SV_USAGE, "there is no sound for %s: %s", shown_name(destination->name),
                has_sound ? "--frames must name one unbroken run"
                          : "the shader makes none, and no --audio is given");
     /* The first shard carries all of the sound, so that it is encoded in one piece. */
-    if (!has_sound || !contiguous || !target->format->sound_codecs || plan->settings.shard > 1)
+    if (!has_sound || !contiguous || !destination->format->sound_codecs || plan->settings.shard > 1)
         return;
-    const AVCodec *video = target->encoding.codec;
-    const bool for_editing = same(target->format->name, "mov") && video &&
+    const AVCodec *video = destination->encoder.codec;
+    const bool for_editing = same(destination->format->name, "mov") && video &&
                              (video->id == AV_CODEC_ID_PRORES || video->id == AV_CODEC_ID_FFV1);
-    const char *names = for_editing ? "pcm_s16le" : target->format->sound_codecs;
+    const char *names = for_editing ? "pcm_s16le" : destination->format->sound_codecs;
     const Strings encoders = text_split(arena, names, '|');
+    const AVCodec *codec = NULL;
     EACH (name, encoders)
-        if (!target->sound_codec) target->sound_codec = avcodec_find_encoder_by_name(*name);
-    if (!target->sound_codec)
+        if (!codec) codec = avcodec_find_encoder_by_name(*name);
+    if (!codec)
         reject(arena, SV_USAGE, "sound in %s needs %s, which this FFmpeg lacks; try --no-audio",
-               target->format->name, words_in_prose(arena, names));
+               destination->format->name, words_in_prose(arena, names));
+    destination->sound = (SoundSetup){.name = destination->name,
+                                      .codec = codec,
+                                      .fps = plan->film.fps,
+                                      .first_frame = frames_at(plan->needs.frames, 0),
+                                      .frames = frames_count(plan->needs.frames),
+                                      .sample_rate = plan->film.sample_rate,
+                                      .read = plan->film.read_sound,
+                                      .context = plan->film.sound_context};
 }
 
-static bool would_replace(const Destination *target, const char *input) {
-    if (!is_sequence(target)) return !target->is_stream && paths_are_one_file(target->name, input);
-    const char *before = target->pattern.before;
+static bool would_replace(const Destination *destination, const char *input) {
+    if (!is_sequence(destination))
+        return !destination->is_stream && paths_are_one_file(destination->name, input);
+    const char *before = destination->pattern.before;
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%.*s%s", (int)(path_name(before) - before), before,
              path_name(input));
-    const int64_t number = pattern_match(&target->pattern, path);
-    return number >= 0 && frames_include(target->plan->needs.frames, number) &&
+    const int64_t number = pattern_match(&destination->pattern, path);
+    return number >= 0 && frames_include(destination->plan->needs.frames, number) &&
            paths_are_one_file(path, input);
 }
 
@@ -163,64 +222,45 @@ static void protect_inputs(Arena *arena, const Plan *plan) {
     const char *depfile = plan->settings.depfile;
     EACH (input, plan->film.inputs->files) {
         bool replaced = depfile && paths_are_one_file(depfile, input->path);
-        EACH (target, plan->targets) replaced |= would_replace(target, input->path);
+        EACH (destination, plan->destinations) replaced |= would_replace(destination, input->path);
         if (replaced && input->on_disk)
             reject(arena, SV_USAGE,
                    "%s is an input, so it cannot be an output; choose another name", input->path);
     }
 }
 
-/* Stored work holds this hash, so what goes into it never changes for a given job. */
-static void name_job(Arena *arena, Destination *target) {
-    const Plan *plan = target->plan;
-    const EncoderSetup *encoding = &target->encoding;
-    Builder text = {0};
-    append_format(arena, &text, "%s\n%dx%d depth %d dither %d alpha %d\n",
-                  plan->film.identity ? plan->film.identity : "", target->width, target->height,
-                  target->depth, target->dither, plan->film.alpha);
-    if (encoding->codec)
-        append_format(arena, &text, "%s %s %s\n", encoding->codec->name,
-                      av_get_pix_fmt_name(encoding->pixels),
-                      encoding->transfer == TRANSFER_BT709 ? "bt709" : "srgb");
-    EACH (option, encoding->options)
-        append_format(arena, &text, "%s=%s\n", option->key, option->value);
-    if (is_given(plan->settings.time))
-        append_format(arena, &text, "time %" PRId64 "/%" PRId64 "\n", plan->settings.time.num,
-                      plan->settings.time.den);
-    if (!is_sequence(target))
-        EACH (run, plan->needs.frames)
-            append_format(arena, &text, "frames %" PRId64 " %" PRId64 " %" PRId64 "\n", run->first,
-                          run->count, run->step);
-    if (!digest_text(arena->log, built(&text), target->job)) arena_escape(arena);
-}
-
 static void sum_needs(Plan *plan) {
     OutputNeeds *needs = &plan->needs;
     needs->count = 0;
-    EACH (target, plan->targets) {
-        if (!target->count) continue;
-        needs->count = MAX(needs->count, target->count);
-        if (target->depth > 8 || target->dither) needs->type = PIXELS_F32;
-        needs->unclamped |= target->depth == 32 || same(target->format->name, "exr");
-        needs->whole_frames |= target->format->codecs && !is_sheet(plan);
+    EACH (destination, plan->destinations) {
+        if (!destination->count) continue;
+        needs->count = MAX(needs->count, destination->count);
+        if (destination->depth > 8 || destination->dither) needs->type = PIXELS_F32;
+        needs->unclamped |= destination->depth == 32 || same(destination->format->name, "exr");
+        needs->whole_frames |= destination->format->codecs && !is_sheet(plan);
     }
 }
 
-void plan_outputs(Arena *arena, Plan *plan) {
+Plan *plan_outputs(Arena *arena, const Settings *settings, const Film *film) {
+    ffmpeg_quiet();
+    Plan *plan = NEW(arena, Plan);
+    *plan = (Plan){.log = arena->log, .settings = *settings, .film = *film};
     plan_names(arena, plan);
-    EACH (target, plan->targets) {
-        check_splitting(arena, target);
-        check_rate(arena, target);
+    EACH (destination, plan->destinations) {
+        check_splitting(arena, destination);
+        check_rate(arena, destination);
     }
     plan->needs.frames = choose_frames(arena, plan);
     choose_shard(arena, plan);
-    EACH (target, plan->targets) assign_frames(arena, target);
+    EACH (destination, plan->destinations) assign_frames(arena, destination);
     protect_inputs(arena, plan);
-    plan_codecs(arena, plan);
-    EACH (target, plan->targets) {
-        choose_sound(arena, target);
-        if (plan->settings.shards || is_resuming(plan)) name_job(arena, target);
+    choose_depths_and_encoders(arena, plan);
+    EACH (destination, plan->destinations) {
+        choose_sound(arena, destination);
+        const bool is_laid_out = is_sheet(plan) && !is_discarded(destination);
+        destination->sink = is_laid_out ? &sheet_sink : format_sink(destination->format);
     }
     sum_needs(plan);
     if (plan->settings.depfile) plan->dependencies = plan_depfile(arena, plan);
+    return plan;
 }

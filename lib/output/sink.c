@@ -1,23 +1,26 @@
 #include "output/sink.h"
 
-Sink *sink_open(const SinkKind *kind, const Destination *target) {
-    Log *log = target->plan->log;
+Sink *sink_open(const SinkKind *kind, const Destination *destination) {
+    Log *log = destination->plan->log;
     Sink *sink = allocate(log, 1, kind->size);
     if (!sink) return NULL;
-    *sink = (Sink){.kind = kind, .target = target, .log = log, .lanes = kind->write ? 1 : 0};
+    *sink =
+        (Sink){.kind = kind, .destination = destination, .log = log, .lanes = kind->write ? 1 : 0};
     if (!kind->open || kind->open(sink)) return sink;
     sink_close(sink);
     return NULL;
 }
 
 bool sink_create_file(Sink *sink) {
-    sink->file = file_create(sink->log, sink->target->name, keeps_files(sink->target->plan));
+    sink->file =
+        file_create(sink->log, sink->destination->name, keeps_files(sink->destination->plan));
     return sink->file;
 }
 
 bool sink_wants(const Sink *sink, int64_t place) {
-    const Destination *target = sink->target;
-    return place >= target->first_place && place < target->first_place + target->count &&
+    const Destination *destination = sink->destination;
+    return place >= destination->first_place &&
+           place < destination->first_place + destination->count &&
            (!sink->kind->wants || sink->kind->wants(sink, place));
 }
 
@@ -29,8 +32,8 @@ bool sink_finish(Sink *sink) {
 bool sink_publish(Sink *sink) {
     if (sink->file && !file_publish(sink->file)) return false;
     if (sink->kind->published && !sink->kind->published(sink)) return false;
-    if (sink->target->format->sink != &null_sink)
-        log_event(sink->log, (sv_event){.kind = SV_EVENT_OUTPUT, .text = sink->target->name});
+    if (!is_discarded(sink->destination))
+        log_event(sink->log, (sv_event){.kind = SV_EVENT_OUTPUT, .text = sink->destination->name});
     return true;
 }
 

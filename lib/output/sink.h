@@ -4,11 +4,16 @@
 #include "output/file.h"
 #include "output/plan.h"
 
-typedef struct SinkKind SinkKind;
+/* Rows of one frame. A frame's bands are sent from the top down, and frames in the list's order. */
+typedef struct {
+    Picture rows;  /* as picture_bottom_up() lays them out */
+    int first_row; /* counted from the top of the frame */
+    int64_t place; /* in the frame list */
+} Band;
 
 typedef struct {
     const SinkKind *kind;
-    const Destination *target;
+    const Destination *destination;
     Log *log;
     OutFile *file; /* published once every sink has finished; NULL if there is no one file */
     int lanes;     /* threads that call write(); a frame goes to lane `place % lanes` */
@@ -31,17 +36,18 @@ struct SinkKind {
     void (*close)(Sink *sink);
 };
 
-extern const SinkKind video_sink, resumable_sink, gif_sink, stills_sink, sheet_sink, wav_sink,
-    raw_sink, hash_sink, null_sink;
-
-Sink *sink_open(const SinkKind *kind, const Destination *target);
-/* Opens sink->file under the target's name. */
+Sink *sink_open(const SinkKind *kind, const Destination *destination);
+/* Opens sink->file under the destination's name. */
 bool sink_create_file(Sink *sink);
 bool sink_wants(const Sink *sink, int64_t place);
 bool sink_finish(Sink *sink);
 bool sink_publish(Sink *sink);
 /* Accepts NULL. */
 void sink_close(Sink *sink);
+
+static inline int64_t frame_number(const Sink *sink, int64_t place) {
+    return frames_at(sink->destination->plan->needs.frames, place);
+}
 
 static inline bool ends_picture(const Band *band, int height) {
     return band->first_row + band->rows.height == height;

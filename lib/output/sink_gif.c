@@ -1,16 +1,16 @@
-/* GIF. Its palette is known only once every frame has been seen, so the frames wait on disk in a
- * spool: lossless packets, each after its size. */
+#include "output/sink_gif.h"
+
 #include "encode/clip.h"
 #include "encode/encoder.h"
+#include "encode/libav.h"
 #include "encode/palette.h"
-#include "output/sink.h"
 
 typedef struct {
     Sink sink;
     Clip clip;
     Palette *palette;
     OutFile *spool;
-    EncoderSetup spool_encoding;
+    EncoderSetup spool_setup;
     CodecOption spool_option;
     Converter *converter;
     AVCodecContext *packer, *unpacker;
@@ -19,7 +19,8 @@ typedef struct {
 } GifSink;
 
 static bool succeeded(const GifSink *gif, int code) {
-    return ffmpeg_succeeded(gif->sink.log, code, "spool the frames of", gif->sink.target->name);
+    return ffmpeg_succeeded(gif->sink.log, code, "spool the frames of",
+                            gif->sink.destination->name);
 }
 
 static int open_unpacker(GifSink *gif) {
@@ -37,20 +38,26 @@ static int open_unpacker(GifSink *gif) {
 
 static bool open_gif(Sink *sink) {
     GifSink *gif = (GifSink *)sink;
-    const Destination *target = sink->target;
+    const Destination *destination = sink->destination;
     gif->spool_option = (CodecOption){"context", "1"}; /* codes that suit each frame */
-    gif->spool_encoding = (EncoderSetup){.codec = avcodec_find_encoder(AV_CODEC_ID_FFVHUFF),
-                                         .pixels = AV_PIX_FMT_RGB32,
-                                         .width = target->width,
-                                         .height = target->height,
-                                         .options = {&gif->spool_option, 1, 1}};
-    if (!gif->spool_encoding.codec) return succeeded(gif, AVERROR_ENCODER_NOT_FOUND);
-    if (!sink_create_file(sink) || !clip_open(&gif->clip, target, sink->file, CLIP_FILM, NULL))
+    gif->spool_setup = (EncoderSetup){.name = destination->name,
+                                      .format = destination->format,
+                                      .fps = destination->encoder.fps,
+                                      .threads = 1,
+                                      .codec = avcodec_find_encoder(AV_CODEC_ID_FFVHUFF),
+                                      .pixels = AV_PIX_FMT_RGB32,
+                                      .width = destination->width,
+                                      .height = destination->height,
+                                      .options = {&gif->spool_option, 1, 1}};
+    if (!gif->spool_setup.codec) return succeeded(gif, AVERROR_ENCODER_NOT_FOUND);
+    const ClipSetup film = {.pictures = &destination->encoder, .frames = destination->count};
+    if (!sink_create_file(sink) || !clip_open(&gif->clip, file_store(sink->file), &film))
         return false;
-    gif->palette = palette_open(target);
+    gif->palette = palette_open(sink->log, destination->name, destination->count,
+                                destination->plan->settings.dither != SWITCH_OFF);
     gif->spool = file_create_scratch(sink->file);
-    gif->converter = converter_open(sink->log, &gif->spool_encoding, false);
-    gif->packer = encoder_open(target, &gif->spool_encoding, false);
+    gif->converter = converter_open(sink->log, &gif->spool_setup);
+    gif->packer = encoder_open(sink->log, &gif->spool_setup, false);
     return gif->palette && gif->spool && gif->converter && gif->packer &&
            succeeded(gif, open_unpacker(gif));
 }
@@ -67,7 +74,7 @@ static bool write_gif(Sink *sink, int lane, const Band *band) {
     if (!frame) return false;
     palette_sample(gif->palette, frame);
     frame->pts = band->place;
-    return encode(sink->target, gif->packer, frame, spool_packet, gif->spool);
+    return encode(sink->log, sink->destination->name, gif->packer, frame, spool_packet, gif->spool);
 }
 
 static bool read_spool(GifSink *gif, int64_t *position, void *bytes, size_t size) {
@@ -88,7 +95,7 @@ static bool unspool_frame(GifSink *gif, int64_t *position) {
 
 static bool finish_gif(Sink *sink) {
     GifSink *gif = (GifSink *)sink;
-    if (!encode(sink->target, gif->packer, NULL, spool_packet, gif->spool) ||
+    if (!encode(sink->log, sink->destination->name, gif->packer, NULL, spool_packet, gif->spool) ||
         !palette_choose(gif->palette))
         return false;
     for (int64_t position = 0; position < gif->spool->size;) {

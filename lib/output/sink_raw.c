@@ -1,6 +1,6 @@
-/* RGBA bytes as they are, their SHA-256, or nothing at all. */
+#include "output/sink_raw.h"
+
 #include "encode/pixels.h"
-#include "output/sink.h"
 
 #include <inttypes.h>
 #include <libavutil/hash.h>
@@ -16,14 +16,14 @@ typedef struct {
 
 static bool open_raw(Sink *sink) {
     RawSink *raw = (RawSink *)sink;
-    raw->row_size = (size_t)sink->target->width * (size_t)sink->target->depth / 2;
+    raw->row_size = (size_t)sink->destination->width * (size_t)sink->destination->depth / 2;
     raw->batch = allocate(sink->log, 1, BATCH_BYTES + raw->row_size);
     return raw->batch && sink_create_file(sink);
 }
 
 static const uint8_t *raw_row(const Sink *sink, const Band *band, int row, uint8_t *scratch) {
-    return row_at_depth(&band->rows, row, band->first_row + row, sink->target->depth,
-                        sink->target->dither, scratch);
+    return row_at_depth(&band->rows, row, band->first_row + row, sink->destination->depth,
+                        sink->destination->dither, scratch);
 }
 
 static bool write_raw(Sink *sink, int lane, const Band *band) {
@@ -53,12 +53,11 @@ static bool write_hash(Sink *sink, int lane, const Band *band) {
     for (int row = 0; row < band->rows.height; row++)
         av_hash_update(raw->hash, raw_row(sink, band, row, raw->batch), raw->row_size);
     log_time(sink->log, STAGE_ENCODING, start);
-    if (!ends_picture(band, sink->target->height)) return true;
+    if (!ends_picture(band, sink->destination->height)) return true;
 
     char hex[DIGEST_SIZE], line[DIGEST_SIZE + 32];
     av_hash_final_hex(raw->hash, (uint8_t *)hex, sizeof hex);
-    snprintf(line, sizeof line, "%" PRId64 " %s\n",
-             frames_at(sink->target->plan->needs.frames, band->place), hex);
+    snprintf(line, sizeof line, "%" PRId64 " %s\n", frame_number(sink, band->place), hex);
     return file_write(sink->file, line, strlen(line));
 }
 

@@ -1,5 +1,6 @@
-/* --sheet: lays frames out as labelled cells, and hands the picture to the format's own sink. */
-#include "output/sink.h"
+#include "output/sink_sheet.h"
+
+#include "output/format_sinks.h"
 
 #include <math.h>
 
@@ -27,7 +28,7 @@ static void paint(const Picture *picture, int x, int y, float grey, float alpha)
 }
 
 static void clear_strip(const SheetSink *sheet) {
-    const float alpha = sheet->sink.target->plan->film.alpha ? 0 : 1;
+    const float alpha = sheet->sink.destination->plan->film.alpha ? 0 : 1;
     for (int y = 0; y < sheet->strip.height; y++)
         for (int x = 0; x < sheet->strip.width; x++) paint(&sheet->strip, x, y, 0, alpha);
 }
@@ -56,15 +57,16 @@ static void label_cell(const Picture *cell, double seconds) {
 
 static bool open_sheet(Sink *sink) {
     SheetSink *sheet = (SheetSink *)sink;
-    const Destination *target = sink->target;
-    const PixelType type = target->plan->needs.type;
-    const int rows = target->encoding.codec ? target->height : target->plan->film.height;
-    const size_t row_size = pixel_size(type) * (size_t)target->width;
-    sheet->strip = (Picture){target->width, rows, type, allocate(sink->log, (size_t)rows, row_size),
-                             (ptrdiff_t)row_size};
+    const Destination *destination = sink->destination;
+    const PixelType type = destination->plan->needs.type;
+    const int rows =
+        destination->encoder.codec ? destination->height : destination->plan->film.height;
+    const size_t row_size = pixel_size(type) * (size_t)destination->width;
+    sheet->strip = (Picture){destination->width, rows, type,
+                             allocate(sink->log, (size_t)rows, row_size), (ptrdiff_t)row_size};
     if (!sheet->strip.top) return false;
     clear_strip(sheet);
-    sheet->inner = sink_open(target->format->sink, target);
+    sheet->inner = sink_open(format_sink(destination->format), destination);
     return sheet->inner;
 }
 
@@ -79,7 +81,7 @@ static bool send_strip(SheetSink *sheet) {
 static bool write_sheet(Sink *sink, int lane, const Band *band) {
     (void)lane;
     SheetSink *sheet = (SheetSink *)sink;
-    const Plan *plan = sink->target->plan;
+    const Plan *plan = sink->destination->plan;
     const Film *film = &plan->film;
     const int columns = plan->settings.sheet.width;
     const int top = (int)(band->place / columns) * film->height;
@@ -101,7 +103,7 @@ static bool write_sheet(Sink *sink, int lane, const Band *band) {
 
 static bool finish_sheet(Sink *sink) {
     SheetSink *sheet = (SheetSink *)sink;
-    while (sheet->strip_top < sink->target->height)
+    while (sheet->strip_top < sink->destination->height)
         if (!send_strip(sheet)) return false;
     /* The picture is whole, and its file is now ours to publish. */
     sink->file = sheet->inner->file;

@@ -1,39 +1,34 @@
-/* Videos, animated WebP and PNG, and y4m: everything that is encoded and muxed in one pass. */
-#include "encode/clip.h"
-#include "output/sink.h"
-#include "parts/part.h"
-
-typedef struct {
-    Sink sink;
-    Clip clip;
-} VideoSink;
+#include "output/sink_video.h"
 
 static Clip *clip_of(Sink *sink) { return &((VideoSink *)sink)->clip; }
 
-static bool open_video(Sink *sink) {
-    const Destination *target = sink->target;
-    const bool is_part = target->plan->settings.shards && format_is(target->format, FORMAT_VIDEO);
-    char label[LABEL_SIZE];
-    if (is_part) label_write(label_of(target), label);
-    return sink_create_file(sink) &&
-           clip_open(clip_of(sink), target, sink->file, CLIP_FILM, is_part ? label : NULL);
+bool video_open(Sink *sink, const char *comment) {
+    const Destination *destination = sink->destination;
+    const ClipSetup film = {.pictures = &destination->encoder,
+                            .sound = sound_of(destination),
+                            .frames = destination->count,
+                            .comment = comment,
+                            .fast_start = true};
+    return sink_create_file(sink) && clip_open(clip_of(sink), file_store(sink->file), &film);
 }
 
-static bool write_video(Sink *sink, int lane, const Band *band) {
+static bool open_plain(Sink *sink) { return video_open(sink, NULL); }
+
+bool video_write(Sink *sink, int lane, const Band *band) {
     (void)lane;
     return clip_add_picture(clip_of(sink), &band->rows);
 }
 
-static bool advance_video(Sink *sink, int64_t frames) {
+bool video_advance(Sink *sink, int64_t frames) {
     return !clip_of(sink)->sound || soundtrack_advance(clip_of(sink)->sound, frames);
 }
 
-static bool finish_video(Sink *sink) { return clip_finish(clip_of(sink)); }
-static void close_video(Sink *sink) { clip_close(clip_of(sink)); }
+bool video_finish(Sink *sink) { return clip_finish(clip_of(sink)); }
+void video_close(Sink *sink) { clip_close(clip_of(sink)); }
 
 const SinkKind video_sink = {.size = sizeof(VideoSink),
-                             .open = open_video,
-                             .write = write_video,
-                             .advance = advance_video,
-                             .finish = finish_video,
-                             .close = close_video};
+                             .open = open_plain,
+                             .write = video_write,
+                             .advance = video_advance,
+                             .finish = video_finish,
+                             .close = video_close};

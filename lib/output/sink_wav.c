@@ -1,6 +1,6 @@
-/* The soundtrack alone. */
+#include "output/sink_wav.h"
+
 #include "encode/soundtrack.h"
-#include "output/sink.h"
 
 typedef struct {
     Sink sink;
@@ -10,11 +10,12 @@ typedef struct {
 
 static bool open_wav(Sink *sink) {
     WavSink *wav = (WavSink *)sink;
-    const Destination *target = sink->target;
+    const Destination *destination = sink->destination;
     if (!sink_create_file(sink)) return false;
-    wav->muxer = muxer_open(sink->file,
-                            &(MuxerSetup){.format = target->format, .fps = target->plan->film.fps});
-    wav->sound = wav->muxer ? soundtrack_open(target, wav->muxer) : NULL;
+    wav->muxer =
+        muxer_open(file_store(sink->file), &(MuxerSetup){.format = destination->format,
+                                                         .fps = destination->plan->film.fps});
+    wav->sound = wav->muxer ? soundtrack_open(sink->log, &destination->sound, wav->muxer) : NULL;
     return wav->sound && muxer_start(wav->muxer);
 }
 

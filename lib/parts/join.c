@@ -1,10 +1,12 @@
-/* `shadervid join`: checks that the parts make one whole film, and splices them. */
+#include "parts/join.h"
+
 #include "base/path.h"
 #include "base/text.h"
 #include "decode/ffmpeg.h"
+#include "encode/libav.h"
 #include "encode/recipes.h"
-#include "parts/journal.h"
-#include "parts/part.h"
+#include "parts/splice.h"
+#include "parts/work.h"
 
 #include <inttypes.h>
 
@@ -86,7 +88,7 @@ static void check_holds(Arena *arena, const Format *format, enum AVCodecID codec
                format->name, avcodec_get_name(codec));
 }
 
-int64_t outputs_join(Arena *arena, const Settings *settings) {
+int64_t join_parts(Arena *arena, const Settings *settings) {
     ffmpeg_quiet();
     const Format *format = choose_format(arena, settings);
     const Parts parts = {NEW_ARRAY(arena, Part, settings->inputs.count), settings->inputs.count, 0};

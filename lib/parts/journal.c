@@ -2,10 +2,9 @@
 
 #include "base/path.h"
 #include "output/file.h"
+#include "parts/work.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <sys/file.h>
 
 #define JOURNAL_MAGIC "shadervid-journal/"
 #define JOURNAL_HEADER JOURNAL_MAGIC "1 job="
@@ -13,35 +12,19 @@
 enum { LINE_SIZE = 128 };
 
 struct Journal {
-    const Destination *target;
+    const Destination *destination;
     OutFile *file;
     pthread_mutex_t lock; /* guards the file */
     int64_t numbers;      /* one more than the highest frame number wanted */
     uint8_t *finished;    /* a bit for each number */
 };
 
-bool fail_other_job(Log *log, const char *path) {
-    return fail(log, SV_USAGE,
-                "--resume: %s is the work of a different job (another shader, input or setting); "
-                "delete it to start afresh, or choose another output",
-                path);
-}
-
-bool fail_later_release(Log *log, sv_status status, const char *path) {
-    return fail(log, status, "%s was made by a later release of shadervid; use that release", path);
-}
-
-bool lock_work(Log *log, int fd, const char *path) {
-    /* A file system that has no locks is no reason to stop. */
-    if (flock(fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return true;
-    return fail(log, SV_OUTPUT, "another run is working in %s; wait for it to end", path);
-}
-
 static bool digest_frame(const Journal *journal, int64_t number, char digest[DIGEST_SIZE]) {
-    const Destination *target = journal->target;
+    const Destination *destination = journal->destination;
     char path[PATH_MAX];
-    if (is_sequence(target)) pattern_expand(&target->pattern, number, path);
-    return digest_file(target->plan->log, is_sequence(target) ? path : target->name, digest);
+    if (is_sequence(destination)) pattern_expand(&destination->pattern, number, path);
+    return digest_file(destination->plan->log, is_sequence(destination) ? path : destination->name,
+                       digest);
 }
 
 bool journal_has(const Journal *journal, int64_t number) {
@@ -65,7 +48,7 @@ static bool read_header(const Journal *journal, const char *line) {
     if (starts_with(line, JOURNAL_MAGIC) && !starts_with(line, JOURNAL_HEADER))
         return fail_later_release(file->log, SV_USAGE, file->name);
     return (starts_with(line, JOURNAL_HEADER) &&
-            same(line + strlen(JOURNAL_HEADER), journal->target->job)) ||
+            same(line + strlen(JOURNAL_HEADER), journal->destination->job)) ||
            fail_other_job(file->log, file->name);
 }
 
@@ -86,29 +69,29 @@ static bool read_lines(Journal *journal) {
 }
 
 static bool open_file(Journal *journal) {
-    const Destination *target = journal->target;
-    const Settings *settings = &target->plan->settings;
-    const char *before = is_sequence(target) ? target->pattern.before : target->name;
+    const Destination *destination = journal->destination;
+    const Settings *settings = &destination->plan->settings;
+    const char *before = is_sequence(destination) ? destination->pattern.before : destination->name;
     char shard[32] = "", path[2 * PATH_MAX];
     /* Shards may share a folder, from machines that cannot safely share a file. */
     if (settings->shards)
         snprintf(shard, sizeof shard, ".%dof%d", settings->shard, settings->shards);
     snprintf(path, sizeof path, "%.*s.%s%s.resume", (int)(path_name(before) - before), before,
-             path_name(target->name), shard);
-    OutFile *file = journal->file = file_open_in_place(target->plan->log, path);
+             path_name(destination->name), shard);
+    OutFile *file = journal->file = file_open_in_place(destination->plan->log, path);
     if (!file || !lock_work(file->log, file->fd, path) || !read_lines(journal)) return false;
     if (file->position) return true;
     char header[LINE_SIZE];
-    snprintf(header, sizeof header, JOURNAL_HEADER "%s\n", target->job);
+    snprintf(header, sizeof header, JOURNAL_HEADER "%s\n", destination->job);
     return file_write(file, header, strlen(header));
 }
 
-Journal *journal_open(const Destination *target) {
-    Log *log = target->plan->log;
+Journal *journal_open(const Destination *destination) {
+    Log *log = destination->plan->log;
     Journal *journal = allocate(log, 1, sizeof *journal);
     if (!journal) return NULL;
-    *journal = (Journal){.target = target, .lock = PTHREAD_MUTEX_INITIALIZER};
-    EACH (run, target->plan->needs.frames)
+    *journal = (Journal){.destination = destination, .lock = PTHREAD_MUTEX_INITIALIZER};
+    EACH (run, destination->plan->needs.frames)
         journal->numbers = MAX(journal->numbers, run->first + (run->count - 1) * run->step + 1);
     journal->finished = allocate(log, (size_t)journal->numbers / 8 + 1, 1);
     if (journal->finished && open_file(journal)) return journal;

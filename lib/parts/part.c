@@ -1,63 +1,9 @@
 #include "parts/part.h"
 
-#include "base/bounds.h"
 #include "base/text.h"
-#include "encode/encoder.h"
+#include "encode/libav.h"
 
 #include <libavutil/avstring.h>
-
-#define LABEL_MAGIC "shadervid-part/"
-#define LABEL_START LABEL_MAGIC "1 job="
-
-Label label_of(const Destination *target) {
-    const Plan *plan = target->plan;
-    Label label = {.shard = MAX(plan->settings.shard, 1),
-                   .shards = MAX(plan->settings.shards, 1),
-                   .first = target->first_place,
-                   .count = target->count,
-                   .total = frames_count(plan->needs.frames)};
-    const AVRational fps = ffmpeg_ratio(plan->film.fps);
-    label.fps = (Rational){fps.num, fps.den};
-    memcpy(label.job, target->job, sizeof label.job);
-    memcpy(label.renderer, plan->renderer, sizeof label.renderer);
-    return label;
-}
-
-void label_write(Label label, char text[LABEL_SIZE]) {
-    snprintf(text, LABEL_SIZE,
-             LABEL_START "%s shard=%d/%d first=%d count=%d total=%d fps=%d/%d renderer=%s",
-             label.job, (int)label.shard, (int)label.shards, (int)label.first, (int)label.count,
-             (int)label.total, (int)label.fps.num, (int)label.fps.den, label.renderer);
-}
-
-/* Reads `before` and then a number from `least` to `most`. */
-static bool read_field(const char **at, const char *before, int64_t least, int64_t most,
-                       int64_t *value) {
-    if (!starts_with(*at, before) || !is_digit((*at)[strlen(before)])) return false;
-    char *end;
-    *value = strtoll(*at + strlen(before), &end, 10);
-    *at = end;
-    return *value >= least && *value <= most;
-}
-
-static PartState label_read(const char *text, Label *label) {
-    if (!starts_with(text, LABEL_MAGIC)) return PART_UNLABELLED;
-    if (!starts_with(text, LABEL_START)) return PART_TOO_NEW;
-    const char *at = text + strlen(LABEL_START);
-    if (strspn(at, "0123456789abcdef") != DIGEST_SIZE - 1) return PART_DAMAGED;
-    av_strlcpy(label->job, at, sizeof label->job);
-    at += DIGEST_SIZE - 1;
-    const bool readable = read_field(&at, " shard=", 1, LIMIT_FRAMES, &label->shard) &&
-                          read_field(&at, "/", label->shard, LIMIT_FRAMES, &label->shards) &&
-                          read_field(&at, " first=", 0, LIMIT_FRAMES, &label->first) &&
-                          read_field(&at, " count=", 0, LIMIT_FRAMES, &label->count) &&
-                          read_field(&at, " total=", 1, LIMIT_FRAMES, &label->total) &&
-                          read_field(&at, " fps=", 1, INT_MAX, &label->fps.num) &&
-                          read_field(&at, "/", 1, INT_MAX, &label->fps.den) &&
-                          av_strstart(at, " renderer=", &at);
-    av_strlcpy(label->renderer, at, sizeof label->renderer);
-    return readable ? PART_WHOLE : PART_DAMAGED;
-}
 
 int part_open(PartReader *reader, const char *path, enum AVMediaType type) {
     *reader = (PartReader){.packet = av_packet_alloc()};
@@ -122,8 +68,12 @@ static PartState inspect(Log *log, PartReader *reader, const char *path, Part *p
     const int code = part_open(reader, path, AVMEDIA_TYPE_VIDEO);
     if (code < 0) return state_after(log, code, PART_UNREADABLE);
     const AVDictionaryEntry *comment = av_dict_get(reader->context->metadata, "comment", NULL, 0);
-    const PartState state = label_read(comment ? comment->value : "", &part->label);
-    if (state != PART_WHOLE) return state;
+    switch (label_read(comment ? comment->value : "", &part->label)) {
+    case LABEL_ABSENT: return PART_UNLABELLED;
+    case LABEL_TOO_NEW: return PART_TOO_NEW;
+    case LABEL_DAMAGED: return PART_DAMAGED;
+    case LABEL_READ: break;
+    }
 
     const AVCodecParameters *codec = reader->stream->codecpar;
     part->picture_codec = codec->codec_id;

@@ -1,24 +1,10 @@
 /* A part is a video file that holds a run of a film's frames: a shard, or a segment that --resume
- * keeps. Its label, in the file's comment tag, says which. docs/stored-formats.md gives the label's
- * form, which every later release must read. */
+ * keeps. Its label says which. */
 #pragma once
 
-#include "encode/muxer.h"
-#include "output/plan.h"
+#include "parts/label.h"
 
-enum { LABEL_SIZE = 512 };
-
-typedef struct {
-    char job[DIGEST_SIZE];
-    int64_t shard, shards;
-    int64_t first, count, total; /* places in the frame list; a segment's label has a count of 0 */
-    Rational fps;
-    char renderer[RENDERER_SIZE];
-} Label;
-
-/* The label of the whole of a target. */
-Label label_of(const Destination *target);
-void label_write(Label label, char text[LABEL_SIZE]);
+#include <libavformat/avformat.h>
 
 typedef struct {
     char *path;
@@ -54,14 +40,3 @@ int part_read(PartReader *reader);
 void part_close(PartReader *reader);
 /* Which frame of the part the packet in hand shows, given the timestamp of its first packet. */
 int64_t part_frame(const PartReader *reader, int64_t first_pts, Rational fps);
-
-typedef struct {
-    const Part *parts; /* in order, with no gaps */
-    int count;
-    const Format *format;
-    const char *comment;         /* may be NULL */
-    const Destination *sound_of; /* whose sound to encode; if NULL, the first part's is copied */
-} Splice;
-
-/* Writes the parts as one film, with no re-encoding. */
-bool splice_parts(const Splice *splice, OutFile *file);

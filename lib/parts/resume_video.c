@@ -1,10 +1,9 @@
-/* A video under --resume: short segments in OUT.resume/, each a whole file named after its first
- * frame, which are spliced into the output at the end. */
+#include "parts/resume_video.h"
+
 #include "base/path.h"
 #include "encode/clip.h"
-#include "output/sink.h"
-#include "parts/journal.h"
-#include "parts/part.h"
+#include "parts/splice.h"
+#include "parts/work.h"
 
 #include <dirent.h>
 #include <inttypes.h>
@@ -23,20 +22,22 @@ typedef struct {
     bool broken; /* the open segment cannot be saved */
     Part *parts; /* each owns its path */
     int part_count;
-} ResumableSink;
+} ResumableVideo;
 
-static int64_t end_of(const Destination *target) { return target->first_place + target->count; }
+static int64_t end_of(const Destination *destination) {
+    return destination->first_place + destination->count;
+}
 
-static void segment_path(const ResumableSink *self, int64_t place, char path[PATH_MAX]) {
+static void segment_path(const ResumableVideo *self, int64_t place, char path[PATH_MAX]) {
     snprintf(path, PATH_MAX, "%s%0*d.part", self->folder, SEGMENT_DIGITS, (int)place);
 }
 
-static bool is_ours(const Destination *target, const Label *label) {
-    const Label ours = label_of(target);
+static bool is_ours(const Destination *destination, const Label *label) {
+    const Label ours = label_of(destination);
     return same(label->job, ours.job) && label->shard == ours.shard && label->shards == ours.shards;
 }
 
-static bool keep_part(ResumableSink *self, Part part, const char *path) {
+static bool keep_part(ResumableVideo *self, Part part, const char *path) {
     Log *log = self->sink.log;
     Part *grown = realloc(self->parts, sizeof part * ((size_t)self->part_count + 1));
     if (!grown) return fail_memory(log);
@@ -49,10 +50,10 @@ static bool keep_part(ResumableSink *self, Part part, const char *path) {
 }
 
 /* Takes in the segments that follow on from those in hand, as far as they are whole. */
-static bool gather_segments(ResumableSink *self) {
-    const Destination *target = self->sink.target;
+static bool gather_segments(ResumableVideo *self) {
+    const Destination *destination = self->sink.destination;
     Log *log = self->sink.log;
-    while (self->saved < end_of(target)) {
+    while (self->saved < end_of(destination)) {
         char path[PATH_MAX];
         segment_path(self, self->saved, path);
         if (!path_exists(path)) break;
@@ -64,14 +65,14 @@ static bool gather_segments(ResumableSink *self) {
             detail(log, "%s is damaged", path);
             break;
         }
-        if (!is_ours(target, &part.label)) return fail_other_job(log, self->folder);
+        if (!is_ours(destination, &part.label)) return fail_other_job(log, self->folder);
         if (!keep_part(self, part, path)) return false;
     }
     return true;
 }
 
 /* Deletes the segments that start at `place` or later, and nothing that is not a segment. */
-static void drop_segments_from(const ResumableSink *self, int64_t place) {
+static void drop_segments_from(const ResumableVideo *self, int64_t place) {
     DIR *folder = opendir(self->folder);
     if (!folder) return;
     for (const struct dirent *entry; (entry = readdir(folder));) {
@@ -83,19 +84,20 @@ static void drop_segments_from(const ResumableSink *self, int64_t place) {
     closedir(folder);
 }
 
-static bool start_segment(ResumableSink *self) {
-    Label label = label_of(self->sink.target);
+static bool start_segment(ResumableVideo *self) {
+    Label label = label_of(self->sink.destination);
     label.first = self->saved;
     label.count = 0; /* a signal may end it early, and Matroska writes its tags first */
     char path[PATH_MAX], text[LABEL_SIZE];
     segment_path(self, self->saved, path);
     label_write(label, text);
     self->segment = file_create(self->sink.log, path, false);
-    return self->segment &&
-           clip_open(&self->clip, self->sink.target, self->segment, CLIP_SEGMENT, text);
+    /* The sound and the fast start are added when the segments are spliced. */
+    const ClipSetup setup = {.pictures = &self->sink.destination->encoder, .comment = text};
+    return self->segment && clip_open(&self->clip, file_store(self->segment), &setup);
 }
 
-static bool save_segment(ResumableSink *self) {
+static bool save_segment(ResumableVideo *self) {
     if (!clip_finish(&self->clip) || !file_sync(self->segment) || !file_publish(self->segment))
         return false;
     self->saved += self->clip.frames;
@@ -107,17 +109,18 @@ static bool save_segment(ResumableSink *self) {
 
 /* Sets `finished` if the output itself is what this job would write. */
 static bool inspect_output(const Sink *sink, bool *finished) {
-    const char *name = sink->target->name;
+    const char *name = sink->destination->name;
     Part part;
     const PartState state =
         path_exists(name) ? part_inspect(sink->log, name, &part) : PART_UNREADABLE;
     if (state == PART_TOO_NEW) return fail_later_release(sink->log, SV_USAGE, name);
     *finished = state == PART_WHOLE;
-    if (*finished && !is_ours(sink->target, &part.label)) return fail_other_job(sink->log, name);
+    if (*finished && !is_ours(sink->destination, &part.label))
+        return fail_other_job(sink->log, name);
     return state != PART_FAILED;
 }
 
-static bool lock_folder(ResumableSink *self) {
+static bool lock_folder(ResumableVideo *self) {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%slock", self->folder);
     OutFile *lock = file_open_in_place(self->sink.log, path);
@@ -129,39 +132,41 @@ static bool lock_folder(ResumableSink *self) {
 }
 
 static bool open_resumable(Sink *sink) {
-    ResumableSink *self = (ResumableSink *)sink;
-    const Destination *target = sink->target;
-    if (snprintf(self->folder, sizeof self->folder, "%s.resume/", target->name) >=
+    ResumableVideo *self = (ResumableVideo *)sink;
+    const Destination *destination = sink->destination;
+    if (snprintf(self->folder, sizeof self->folder, "%s.resume/", destination->name) >=
         (int)sizeof self->folder)
-        return fail(sink->log, SV_OUTPUT, "the name %.40s... is too long", target->name);
+        return fail(sink->log, SV_OUTPUT, "the name %.40s... is too long", destination->name);
     bool finished = false;
     if (!inspect_output(sink, &finished)) return false;
     if (finished) {
-        self->resumed_at = self->saved = end_of(target);
+        self->resumed_at = self->saved = end_of(destination);
         /* A run that was killed just as it ended may have left its segments. */
         return !path_exists(self->folder) || lock_folder(self);
     }
-    self->saved = target->first_place;
+    self->saved = destination->first_place;
     if (!sink_create_file(sink) || !lock_folder(self) || !gather_segments(self)) return false;
     self->resumed_at = self->saved;
     drop_segments_from(self, self->saved);
     if (self->part_count)
-        detail(sink->log, "%s: resuming after %" PRId64 " frames", target->name,
-               self->saved - target->first_place);
-    return self->saved == end_of(target) || start_segment(self);
+        detail(sink->log, "%s: resuming after %" PRId64 " frames", destination->name,
+               self->saved - destination->first_place);
+    return self->saved == end_of(destination) || start_segment(self);
 }
 
 static bool wants_resumable(const Sink *sink, int64_t place) {
-    return place >= ((const ResumableSink *)sink)->resumed_at;
+    return place >= ((const ResumableVideo *)sink)->resumed_at;
 }
 
 static bool write_resumable(Sink *sink, int lane, const Band *band) {
     (void)lane;
-    ResumableSink *self = (ResumableSink *)sink;
-    const Destination *target = sink->target;
-    const int64_t length = ratio_ceil(ratio_mul(target->plan->film.fps, whole(SEGMENT_SECONDS)));
+    ResumableVideo *self = (ResumableVideo *)sink;
+    const Destination *destination = sink->destination;
+    const int64_t length =
+        ratio_ceil(ratio_mul(destination->plan->film.fps, whole(SEGMENT_SECONDS)));
     const int64_t next = band->place + 1;
-    const bool ends_segment = (next - target->first_place) % length == 0 || next == end_of(target);
+    const bool ends_segment =
+        (next - destination->first_place) % length == 0 || next == end_of(destination);
     self->broken =
         !((self->segment || start_segment(self)) && clip_add_picture(&self->clip, &band->rows) &&
           (!ends_segment || save_segment(self)));
@@ -169,32 +174,32 @@ static bool write_resumable(Sink *sink, int lane, const Band *band) {
 }
 
 static bool finish_resumable(Sink *sink) {
-    ResumableSink *self = (ResumableSink *)sink;
-    const Destination *target = sink->target;
+    ResumableVideo *self = (ResumableVideo *)sink;
+    const Destination *destination = sink->destination;
     if (!sink->file) return true;
     self->saved = self->resumed_at;
     if (!gather_segments(self)) return false;
-    if (self->saved != end_of(target))
+    if (self->saved != end_of(destination))
         return fail(sink->log, SV_OUTPUT,
                     "cannot read back the segments in %s; try another --codec", self->folder);
     char label[LABEL_SIZE];
-    label_write(label_of(target), label);
+    label_write(label_of(destination), label);
     return splice_parts(&(Splice){.parts = self->parts,
                                   .count = self->part_count,
-                                  .format = target->format,
+                                  .format = destination->format,
                                   .comment = label,
-                                  .sound_of = target->sound_codec ? target : NULL},
+                                  .sound = sound_of(destination)},
                         sink->file);
 }
 
 static bool drop_work(Sink *sink) {
-    const ResumableSink *self = (ResumableSink *)sink;
+    const ResumableVideo *self = (ResumableVideo *)sink;
     if (self->lock) drop_segments_from(self, 0);
     return true;
 }
 
 static void close_resumable(Sink *sink) {
-    ResumableSink *self = (ResumableSink *)sink;
+    ResumableVideo *self = (ResumableVideo *)sink;
     /* The run is ending early and has its reason already, so a failure here adds nothing. */
     if (self->clip.frames && !self->broken) save_segment(self);
     clip_close(&self->clip);
@@ -208,10 +213,10 @@ static void close_resumable(Sink *sink) {
     free(self->parts);
 }
 
-const SinkKind resumable_sink = {.size = sizeof(ResumableSink),
-                                 .open = open_resumable,
-                                 .wants = wants_resumable,
-                                 .write = write_resumable,
-                                 .finish = finish_resumable,
-                                 .published = drop_work,
-                                 .close = close_resumable};
+const SinkKind resumable_video_sink = {.size = sizeof(ResumableVideo),
+                                       .open = open_resumable,
+                                       .wants = wants_resumable,
+                                       .write = write_resumable,
+                                       .finish = finish_resumable,
+                                       .published = drop_work,
+                                       .close = close_resumable};

@@ -1,8 +1,7 @@
-/* Copies the packets of several parts into one file. Timestamps are made afresh from frame counts,
- * because the parts' own are rounded, and their errors would add up. */
+#include "parts/splice.h"
+
 #include "decode/ffmpeg.h"
 #include "encode/soundtrack.h"
-#include "parts/part.h"
 
 #include <libavutil/intreadwrite.h>
 
@@ -60,8 +59,8 @@ static bool read_sound(Splicer *splicer) {
 
 static bool add_sound(Splicer *splicer) {
     const Splice *splice = splicer->splice;
-    if (splice->sound_of) {
-        splicer->soundtrack = soundtrack_open(splice->sound_of, splicer->muxer);
+    if (splice->sound) {
+        splicer->soundtrack = soundtrack_open(splicer->log, splice->sound, splicer->muxer);
         return splicer->soundtrack;
     }
     return splice->parts->sound_codec == AV_CODEC_ID_NONE ||
@@ -137,10 +136,10 @@ bool splice_parts(const Splice *splice, OutFile *file) {
     if (!check_parts_agree(&splicer)) return false;
     for (int i = 0; i < splice->count; i++)
         splicer.delay = MAX(splicer.delay, splice->parts[i].delay);
-    splicer.muxer = muxer_open(file, &(MuxerSetup){.format = splice->format,
-                                                   .fps = splicer.fps,
-                                                   .comment = splice->comment,
-                                                   .fast_start = true});
+    splicer.muxer = muxer_open(file_store(file), &(MuxerSetup){.format = splice->format,
+                                                               .fps = splicer.fps,
+                                                               .comment = splice->comment,
+                                                               .fast_start = true});
     const bool written = splicer.muxer && write_film(&splicer);
     soundtrack_close(splicer.soundtrack);
     part_close(&splicer.pictures);

@@ -1,0 +1,14 @@
+/* FFmpeg's error codes and rationals, in our terms. */
+#pragma once
+
+#include "base/log.h"
+#include "base/rational.h"
+
+#include <libavutil/rational.h>
+
+/* How messages name an output. */
+static inline const char *shown_name(const char *name) { return same(name, "-") ? "stdout" : name; }
+
+/* True if `code` is not an error. `doing` goes in "cannot ... NAME". */
+bool ffmpeg_succeeded(Log *log, int code, const char *doing, const char *name);
+AVRational ffmpeg_ratio(Rational value);

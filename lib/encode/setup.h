@@ -1,0 +1,40 @@
+/* What the encoders are told of a film. Plain data. */
+#pragma once
+
+#include "encode/formats.h"
+#include "options/settings.h"
+
+#include <libavcodec/avcodec.h>
+#include <libavutil/pixdesc.h>
+
+typedef struct {
+    const char *key, *value;
+} CodecOption;
+
+typedef struct {
+    const char *name; /* the output's, for messages */
+    const Format *format;
+    int width, height; /* with any padding, once the codec is chosen */
+    Rational fps;
+    int threads;
+    bool dither;
+    bool joinable; /* its packets may be spliced with those of another encoder that is set up so */
+
+    const AVCodec *codec; /* NULL if FFmpeg does not encode the pictures */
+    enum AVPixelFormat pixels;
+    Transfer transfer;
+    LIST(CodecOption) options; /* a later one replaces an earlier */
+} EncoderSetup;
+
+/* Gives `count` stereo pairs from sample `first`, where sample 0 goes with frame 0. */
+typedef bool SoundReader(void *context, int64_t first, int count, float *stereo);
+
+typedef struct {
+    const char *name; /* the output's, for messages */
+    const AVCodec *codec;
+    Rational fps;
+    int64_t first_frame, frames; /* the stretch of the film that it covers */
+    int sample_rate;             /* of what read() gives */
+    SoundReader *read;
+    void *context;
+} SoundSetup;

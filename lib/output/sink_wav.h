@@ -1,0 +1,6 @@
+/* The soundtrack alone. */
+#pragma once
+
+#include "output/sink.h"
+
+extern const SinkKind wav_sink;

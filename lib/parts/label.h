@@ -1,0 +1,22 @@
+/* The comment tag that says which frames of which job a video holds. docs/stored-formats.md gives
+ * its form, which every later release must read. */
+#pragma once
+
+#include "output/plan.h"
+
+enum { LABEL_SIZE = 512 };
+
+typedef struct {
+    char job[DIGEST_SIZE];
+    int64_t shard, shards;
+    int64_t first, count, total; /* places in the frame list; a segment's label has a count of 0 */
+    Rational fps;
+    char renderer[RENDERER_SIZE];
+} Label;
+
+/* The label of the whole of an output. */
+Label label_of(const Destination *destination);
+void label_write(Label label, char text[LABEL_SIZE]);
+
+typedef enum { LABEL_READ, LABEL_ABSENT, LABEL_TOO_NEW, LABEL_DAMAGED } LabelState;
+LabelState label_read(const char *text, Label *label);

@@ -1,0 +1,49 @@
+#include "parts/parts.h"
+
+#include "base/text.h"
+#include "parts/resume_stills.h"
+#include "parts/resume_video.h"
+#include "parts/shard.h"
+
+#include <inttypes.h>
+
+/* Stored work holds this hash, so what goes into it never changes for a given job. */
+static void name_job(Arena *arena, Destination *destination) {
+    const Plan *plan = destination->plan;
+    const EncoderSetup *encoder = &destination->encoder;
+    Builder text = {0};
+    append_format(arena, &text, "%s\n%dx%d depth %d dither %d alpha %d\n",
+                  plan->film.identity ? plan->film.identity : "", destination->width,
+                  destination->height, destination->depth, destination->dither, plan->film.alpha);
+    if (encoder->codec)
+        append_format(arena, &text, "%s %s %s\n", encoder->codec->name,
+                      av_get_pix_fmt_name(encoder->pixels),
+                      encoder->transfer == TRANSFER_BT709 ? "bt709" : "srgb");
+    EACH (option, encoder->options)
+        append_format(arena, &text, "%s=%s\n", option->key, option->value);
+    if (is_given(plan->settings.time))
+        append_format(arena, &text, "time %" PRId64 "/%" PRId64 "\n", plan->settings.time.num,
+                      plan->settings.time.den);
+    if (!is_sequence(destination))
+        EACH (run, plan->needs.frames)
+            append_format(arena, &text, "frames %" PRId64 " %" PRId64 " %" PRId64 "\n", run->first,
+                          run->count, run->step);
+    if (!digest_text(arena->log, built(&text), destination->job)) arena_escape(arena);
+}
+
+static const SinkKind *sink_for(const Destination *destination) {
+    const bool resuming = is_resuming(destination->plan);
+    if (format_is(destination->format, FORMAT_VIDEO))
+        return resuming ? &resumable_video_sink : &shard_sink;
+    return resuming && format_is(destination->format, FORMAT_STILL) ? &resumable_stills_sink
+                                                                    : destination->sink;
+}
+
+void plan_parts(Arena *arena, Plan *plan) {
+    if (!plan->settings.shards && !is_resuming(plan)) return;
+    EACH (destination, plan->destinations) {
+        name_job(arena, destination);
+        destination->encoder.joinable = true;
+        destination->sink = sink_for(destination);
+    }
+}
