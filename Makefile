@@ -5,6 +5,13 @@ VERSION := $(shell sed -n 's/^.define SV_VERSION "\(.*\)"/\1/p' lib/include/shad
 SONAME := libshadervid.so.$(firstword $(subst ., ,$(VERSION)))
 MAKEFLAGS += --no-print-directory
 
+# A recipe starts with $(call say,VERB) and each of its commands with $(Q). That prints one short
+# line for the file made; the commands themselves with V=1; and nothing under make -s.
+ifneq ($(V),1)
+Q := @
+say = $(if $(findstring s,$(firstword -$(MAKEFLAGS))),,@printf '  %-5s %s\n' $(1) $@)
+endif
+
 LIBRARIES := libavformat libavcodec libavfilter libswscale libswresample libavutil libpng jansson \
 	libexif ogg libwebp
 # Other people's headers are system headers, so that our warnings are about our code.
@@ -29,36 +36,42 @@ build-packages:
 	@tools/packages.sh check build
 
 $(BUILD)/lib/%.o: lib/%.c | build-packages
+	$(call say,CC)
 	@mkdir -p $(@D)
-	$(CC) $(LIB_FLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXTRA_FLAGS) -fPIC -fvisibility=hidden -MMD -MP -c $< -o $@
+	$(Q)$(CC) $(LIB_FLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXTRA_FLAGS) -fPIC -fvisibility=hidden -MMD -MP -c $< -o $@
 
 # The command sees the public header and nothing else of the library.
 $(BUILD)/cli/%.o: cli/%.c | build-packages
+	$(call say,CC)
 	@mkdir -p $(@D)
-	$(CC) $(BASE_FLAGS) -Icli $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c $< -o $@
+	$(Q)$(CC) $(BASE_FLAGS) -Icli $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 # Inner loops over pixels, which GCC 12 vectorises only at -O3.
 $(BUILD)/lib/render/edges.o $(BUILD)/lib/render/sums.o $(BUILD)/lib/decode/to_rgba.o: EXTRA_FLAGS := -O3
 $(addprefix $(BUILD)/lib/encode/,from_rgba.o palette.o pixels.o): EXTRA_FLAGS := -O3
 
 $(BUILD)/embedded.o: $(PRELUDE) tools/embed.sh | build-packages
+	$(call say,EMBED)
 	@mkdir -p $(@D)
-	tools/embed.sh $(PRELUDE) > $(BUILD)/embedded.c
-	$(CC) $(LIB_FLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -c $(BUILD)/embedded.c -o $@
+	$(Q)tools/embed.sh $(PRELUDE) > $(BUILD)/embedded.c
+	$(Q)$(CC) $(LIB_FLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -c $(BUILD)/embedded.c -o $@
 
 # One object with only the public names global, so that ours never clash with a program's own.
 $(BUILD)/libshadervid.a: $(LIB_OBJECTS)
-	$(LD) -r $^ -o $(BUILD)/libshadervid.o
-	objcopy --localize-hidden $(BUILD)/libshadervid.o
-	$(AR) rcs $@ $(BUILD)/libshadervid.o
+	$(call say,AR)
+	$(Q)$(LD) -r $^ -o $(BUILD)/libshadervid.o
+	$(Q)objcopy --localize-hidden $(BUILD)/libshadervid.o
+	$(Q)$(AR) rcs $@ $(BUILD)/libshadervid.o
 
 $(BUILD)/libshadervid.so: $(LIB_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) $^ $(LIBS) -o $@.$(VERSION)
-	ln -sf libshadervid.so.$(VERSION) $(BUILD)/$(SONAME)
-	ln -sf $(SONAME) $@
+	$(call say,LINK)
+	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) $^ $(LIBS) -o $@.$(VERSION)
+	$(Q)ln -sf libshadervid.so.$(VERSION) $(BUILD)/$(SONAME)
+	$(Q)ln -sf $(SONAME) $@
 
 $(BUILD)/shadervid: $(CLI_OBJECTS) $(BUILD)/libshadervid.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+	$(call say,LINK)
+	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
 clean:
 	rm -rf $(BUILD)

@@ -11,8 +11,9 @@ bench-packages:
 	@tools/packages.sh install bench
 
 $(BUILD)/plainpipe: bench/plainpipe.c | bench-packages
+	$(call say,CC)
 	@mkdir -p $(@D)
-	$(CC) -O2 $< -o $@ -lEGL -lGLESv2
+	$(Q)$(CC) -O2 $< -o $@ -lEGL -lGLESv2
 
 listings: all
 	$(if $(LISTINGS),,$(error Name the folder of 01.frag to 30.frag: make listings LISTINGS=FOLDER))

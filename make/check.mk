@@ -4,7 +4,12 @@ SHELL_FILES := .ci/run $(shell find tools tests samples packaging -name '*.sh' -
 PYTHON_FILES := $(shell find tools tests -name '*.py')
 TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
-.PHONY: lint format tidy test-asan test-tsan
+.PHONY: lint format tidy test-asan test-tsan compile_commands.json
+
+# For editors. It is taken from a dry run, so that it has each file's real flags.
+compile_commands.json:
+	$(call say,MAKE)
+	$(Q)tools/compile-commands.sh $(MAKE_COMMAND) BUILD=$(BUILD) test-programs > $@
 
 lint:
 	@tools/packages.sh install build test lint

@@ -16,4 +16,5 @@ fuzz: fuzz-programs
 	@printf '%s\n' $(FUZZ_TARGETS) | xargs -n 1 -P $(CPUS) tests/fuzz/run.sh $(BUILD)/fuzz $(FUZZ_SECONDS)
 
 $(BUILD)/fuzz-%: tests/fuzz/targets/%.c tests/fuzz/fuzz.c $(wildcard tests/fuzz/*.h) $(BUILD)/internal.a
-	$(CC) $(LIB_FLAGS) $(WARNINGS) $(CFLAGS) -fsanitize=fuzzer $(filter-out %.h,$^) $(LIBS) -o $@
+	$(call say,CC)
+	$(Q)$(CC) $(LIB_FLAGS) $(WARNINGS) $(CFLAGS) -fsanitize=fuzzer $(filter-out %.h,$^) $(LIBS) -o $@

@@ -42,8 +42,9 @@ uninstall:
 	@$(REFRESH_LOADER)
 
 $(BUILD)/completions/%: $(BUILD)/shadervid
+	$(call say,MAKE)
 	@mkdir -p $(@D)
-	$< completions $* > $@
+	$(Q)$< completions $* > $@
 
 deb:
 	@tools/packages.sh install build deb
@@ -66,5 +67,6 @@ test-clean-root: deb
 
 TEST_PROGRAMS += $(BUILD)/samples/library/example
 $(BUILD)/samples/library/example: samples/library/example.c $(BUILD)/libshadervid.a
+	$(call say,CC)
 	@mkdir -p $(@D)
-	$(CC) -std=c11 -Ilib/include $(WARNINGS) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+	$(Q)$(CC) -std=c11 -Ilib/include $(WARNINGS) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@

@@ -9,7 +9,8 @@ TEST_PROGRAMS += $(UNIT_TESTS)
 
 demo:
 	@tools/packages.sh install build
-	@$(MAKE) -j$(CPUS) all
+	@echo "Building $(BUILD)/shadervid"
+	@$(MAKE) -s -j$(CPUS) all
 	$(BUILD)/shadervid samples/rick.frag --size 720p --fps 30 -o rick.mp4
 
 test:
@@ -25,12 +26,14 @@ run-tests:
 
 # The library with its private names in reach.
 $(BUILD)/internal.a: $(LIB_OBJECTS)
-	rm -f $@
-	$(AR) rcs $@ $^
+	$(call say,AR)
+	$(Q)rm -f $@
+	$(Q)$(AR) rcs $@ $^
 
 $(BUILD)/tests/unit/%: tests/unit/%.c $(wildcard tests/unit/*.h) $(BUILD)/internal.a
+	$(call say,CC)
 	@mkdir -p $(@D)
-	$(CC) $(LIB_FLAGS) -Wall $(CFLAGS) $(LDFLAGS) $(TEST_LINK_FLAGS) $< $(BUILD)/internal.a $(LIBS) -lcmocka -o $@
+	$(Q)$(CC) $(LIB_FLAGS) -Wall $(CFLAGS) $(LDFLAGS) $(TEST_LINK_FLAGS) $< $(BUILD)/internal.a $(LIBS) -lcmocka -o $@
 
 # The linker sends the library's calls of these functions to the test.
 comma := ,
@@ -39,5 +42,6 @@ $(BUILD)/tests/unit/faults: TEST_LINK_FLAGS := $(FAILING:%=-Wl$(comma)--wrap=%)
 
 TEST_PROGRAMS += $(BUILD)/locales/de_DE.UTF-8
 $(BUILD)/locales/de_DE.UTF-8:
+	$(call say,MAKE)
 	@mkdir -p $(@D)
-	localedef -i de_DE -f UTF-8 $@
+	$(Q)localedef -i de_DE -f UTF-8 $@
