@@ -1,5 +1,6 @@
-/* Finds settings that matched nothing, and inputs that were given nothing. */
-#include "dialect/dialect.h"
+#include "dialect/check.h"
+
+#include "dialect/matching.h"
 
 typedef struct {
     Builder passes, names;

@@ -1,14 +1,14 @@
-/* Tells a file's dialect from its tokens. */
-#include "dialect/dialect.h"
+#include "dialect/detect.h"
+
+#include "dialect/glslviewer.h"
+#include "dialect/isf.h"
+#include "dialect/plain.h"
+#include "dialect/shadertoy.h"
+#include "dialect/transition.h"
 
 static const Dialect *const dialects[] = {&pixel_dialect,   &glsl_dialect,      &glslviewer_dialect,
                                           &sandbox_dialect, &shadertoy_dialect, &isf_dialect,
                                           &twigl_dialect,   &transition_dialect};
-
-bool path_is_shader(const char *path) {
-    return word_index(path_extension(path),
-                      "frag|fs|glsl|fsh|fragment|shader|shadertoy|json|txt") >= 0;
-}
 
 static char first_character(const Source *source) {
     return source->text[strspn(source->text, " \t\n")];

@@ -1,6 +1,8 @@
-/* glslViewer: one source, compiled once for each pass with that pass's macro defined. */
+#include "dialect/glslviewer.h"
+
 #include "base/bounds.h"
-#include "dialect/dialect.h"
+#include "dialect/passes.h"
+#include "dialect/wiring.h"
 
 #define ALWAYS_DEFINED "PLATFORM_LINUX"
 #define DEFINED_IN_MAIN ALWAYS_DEFINED "|GLSLVIEWER=352|MODEL_VERTEX_TEXCOORD=v_texcoord"

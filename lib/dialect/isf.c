@@ -1,8 +1,12 @@
-/* The Interactive Shader Format, versions 1 and 2: a JSON header in a comment, then GLSL. */
+#include "dialect/isf.h"
+
 #include "base/bounds.h"
 #include "base/embedded.h"
-#include "dialect/dialect.h"
 #include "dialect/json.h"
+#include "dialect/passes.h"
+#include "dialect/sources.h"
+#include "dialect/wiring.h"
+#include "scene/sizes.h"
 
 #include <math.h>
 

@@ -1,28 +1,15 @@
 #include "dialect/load.h"
 
 #include "base/bounds.h"
-#include "dialect/dialect.h"
-
-const Source *load_source(Loader *loader, InputPath file) {
-    const bool json = same_caseless(path_extension(file.path), "json");
-    const char *text = input_text(loader->inputs, file, json ? LIMIT_JSON_MB : LIMIT_SOURCE_MB);
-    return source_new(loader->arena, file.path, path_folder(loader->arena, file.path), text);
-}
-
-GlslRequest request_for(const ShaderFile *file, const Source *source) {
-    const Loader *loader = file->loader;
-    const Settings *settings = &loader->scene->settings;
-    GlslRequest request = {.inputs = loader->inputs,
-                           .source = source,
-                           .common = loader->common,
-                           .include_folders = settings->include_folders.at,
-                           .include_folder_count = settings->include_folders.count,
-                           .version = file->dialect ? file->dialect->version : 300,
-                           .rewrite = settings->no_rewrites != SWITCH_ON,
-                           .optimise = settings->no_optimise != SWITCH_ON};
-    EACH (define, settings->defines) PUSH(file->arena, request.defines, *define);
-    return request;
-}
+#include "dialect/check.h"
+#include "dialect/detect.h"
+#include "dialect/order.h"
+#include "dialect/passes.h"
+#include "dialect/plain.h"
+#include "dialect/sources.h"
+#include "dialect/textures.h"
+#include "dialect/uniforms.h"
+#include "dialect/wiring.h"
 
 static void read_pragmas(const ShaderFile *file, Settings *settings) {
     const GlslPragmas pragmas = glsl_pragmas(file->arena, file->source);
@@ -66,9 +53,11 @@ static ShaderFile *open_file(Loader *loader, InputPath path) {
     return file;
 }
 
+static BufferLoader load_buffer;
+
 static void apply_settings(ShaderFile *file, Pass *pass) {
     apply_uniforms(file, pass);
-    apply_textures(file, pass);
+    apply_textures(file, pass, load_buffer);
 }
 
 static void build_file(ShaderFile *file) {
@@ -77,12 +66,7 @@ static void build_file(ShaderFile *file) {
     if (file->sound) apply_settings(file, file->sound);
 }
 
-RenderTarget *file_target(ShaderFile *file) {
-    if (!file->target) file->target = add_target(file->loader, file->name);
-    return file->target;
-}
-
-RenderTarget *load_buffer(Loader *loader, const TextureSetting *setting) {
+static RenderTarget *load_buffer(Loader *loader, const TextureSetting *setting) {
     const char *identity = path_resolve(loader->arena, setting->source.path);
     ShaderFile *file = NULL;
     EACH (known, loader->files)

@@ -1,5 +1,4 @@
-/* Buffers run by rising `order`, else each after what it reads, and by file name within a cycle. */
-#include "dialect/dialect.h"
+#include "dialect/order.h"
 
 typedef uint64_t FileSet; /* a bit for each file; LIMIT_PASSES fits */
 

@@ -1,5 +1,8 @@
-/* The dialects that need little more than their prelude: pixel, glsl, sandbox and twigl. */
-#include "dialect/dialect.h"
+#include "dialect/plain.h"
+
+#include "dialect/matching.h"
+#include "dialect/passes.h"
+#include "dialect/wiring.h"
 
 static void build_pixel(ShaderFile *file) { add_pass(file, (PassRecipe){.prelude = "pixel"}); }
 

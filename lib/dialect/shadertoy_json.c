@@ -1,7 +1,9 @@
-/* Shadertoy's exports: the API's shape, the browser's, and the profile's "export all". */
+#include "dialect/shadertoy_json.h"
+
 #include "base/encoding.h"
-#include "dialect/dialect.h"
 #include "dialect/json.h"
+#include "dialect/shadertoy_pass.h"
+#include "dialect/wiring.h"
 
 typedef struct {
     const char *id;

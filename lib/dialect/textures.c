@@ -1,30 +1,8 @@
-/* Applies -t, MEDIA and --audio to the passes' samplers. */
-#include "dialect/dialect.h"
+#include "dialect/textures.h"
 
-static const TextureSetting *last_match(const Settings *settings, const ShaderFile *file,
-                                        const char *pass, const char *name, bool named) {
-    const TextureSetting *found = NULL;
-    EACH (setting, settings->textures)
-        if (same(setting->name, name) && (setting->pass != NULL) == named &&
-            names_pass(setting->pass, file, pass))
-            found = setting;
-    return found;
-}
-
-const TextureSetting *texture_setting(const ShaderFile *file, const char *pass, const char *name) {
-    const Settings *command = &file->loader->command;
-    const TextureSetting *general = last_match(command, file, pass, name, false);
-    const TextureSetting *const by_rank[] = {
-        last_match(command, file, pass, name, true),
-        is_final(file) ? general : NULL,
-        last_match(&file->loader->files.at[0]->pragmas, file, pass, name, true),
-        last_match(&file->pragmas, file, pass, name, true),
-        last_match(&file->pragmas, file, pass, name, false),
-        general};
-    for (int i = 0; i < COUNT(by_rank); i++)
-        if (by_rank[i]) return by_rank[i];
-    return NULL;
-}
+#include "dialect/matching.h"
+#include "dialect/sources.h"
+#include "dialect/wiring.h"
 
 static bool is_from_command(const Loader *loader, const TextureSetting *setting) {
     EACH (each, loader->command.textures)
@@ -32,7 +10,8 @@ static bool is_from_command(const Loader *loader, const TextureSetting *setting)
     return false;
 }
 
-static RenderTarget *buffer_for(ShaderFile *file, const Pass *pass, const TextureSetting *setting) {
+static RenderTarget *buffer_for(ShaderFile *file, const Pass *pass, const TextureSetting *setting,
+                                BufferLoader *load_buffer) {
     const bool self = same(setting->source.path, "self");
     RenderTarget *target = !self          ? load_buffer(file->loader, setting)
                            : pass->target ? pass->target
@@ -56,10 +35,10 @@ static Texture file_texture(const Binding *binding, InputPath file) {
 }
 
 static Texture texture_for(ShaderFile *file, const Pass *pass, const Binding *binding,
-                           const TextureSetting *setting) {
+                           const TextureSetting *setting, BufferLoader *load_buffer) {
     const char *path = setting->source.path;
     if (same(path, "self") || path_is_shader(path)) {
-        RenderTarget *target = buffer_for(file, pass, setting);
+        RenderTarget *target = buffer_for(file, pass, setting, load_buffer);
         return (Texture){.kind = TEXTURE_TARGET,
                          .target = target,
                          .shape = target->cube ? SHAPE_CUBE : SHAPE_2D};
@@ -101,7 +80,7 @@ static void bind(const ShaderFile *file, Binding *binding, Texture wanted) {
     }
 }
 
-void apply_textures(ShaderFile *file, Pass *pass) {
+void apply_textures(ShaderFile *file, Pass *pass, BufferLoader *load_buffer) {
     Loader *loader = file->loader;
     EACH (binding, pass->bindings) {
         const TextureSetting *setting = texture_setting(file, pass->name, binding->uniform.name);
@@ -112,7 +91,7 @@ void apply_textures(ShaderFile *file, Pass *pass) {
         const bool is_last = pass == file->passes.at[file->passes.count - 1];
         if (from_command && !setting->pass && binding->texture && !file->survey && !is_last)
             continue;
-        bind(file, binding, texture_for(file, pass, binding, setting));
+        bind(file, binding, texture_for(file, pass, binding, setting, load_buffer));
         binding->offered &= !from_command;
         if (setting->filter) binding->filter = setting->filter;
         if (setting->wrap) binding->wrap = setting->wrap;

@@ -1,5 +1,7 @@
-/* gl-transitions: a uniform's default is in a comment that starts with "=". */
-#include "dialect/dialect.h"
+#include "dialect/transition.h"
+
+#include "dialect/passes.h"
+#include "dialect/wiring.h"
 
 /* The text after the "=" of a comment that starts at `at`, or NULL. */
 static const char *comment_value(const char *at, const char *opener) {

@@ -1,10 +1,7 @@
-/* Applies -u, from pragmas and from the command line. */
-#include "dialect/dialect.h"
+#include "dialect/uniforms.h"
 
-bool names_pass(const char *wanted, const ShaderFile *file, const char *pass) {
-    return !wanted || same_caseless(wanted, pass) ||
-           (file->survey && same_caseless(wanted, file->name));
-}
+#include "dialect/matching.h"
+#include "dialect/wiring.h"
 
 static const double *checked_numbers(const ShaderFile *file, const Value *value,
                                      const UniformSetting *setting, sv_status status) {

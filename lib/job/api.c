@@ -6,6 +6,7 @@
 #include "job/job.h"
 #include "output/names.h"
 #include "parts/join.h"
+#include "scene/complete.h"
 
 #include <inttypes.h>
 #include <locale.h>

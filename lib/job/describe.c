@@ -2,6 +2,7 @@
 #include "base/encoding.h"
 #include "device/gl/context.h"
 #include "job/job.h"
+#include "scene/sizes.h"
 
 #include <jansson.h>
 

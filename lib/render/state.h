@@ -3,6 +3,8 @@
 
 #include "device/gl/surface.h"
 #include "render/renderer.h"
+#include "scene/sizes.h"
+#include "scene/values.h"
 
 /* The apron is the row that the search for edges needs beyond a strip, and one to complete quads.
  */

@@ -1,26 +1,11 @@
-/* What a scene can know only once its media is probed: size, clock, soundtrack and state. */
+#include "scene/complete.h"
+
 #include "base/bounds.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "scene/scene.h"
+#include "scene/sizes.h"
 
 #include <inttypes.h>
-
-Passes scene_passes(Arena *arena, const Scene *scene) {
-    Passes passes = {0};
-    EACH (pass, scene->buffers) PUSH(arena, passes, *pass);
-    PUSH(arena, passes, scene->image);
-    if (scene->sound) PUSH(arena, passes, scene->sound);
-    return passes;
-}
-
-InputPath cube_face_file(Arena *arena, InputPath file, int face) {
-    const char *path = file.path;
-    if (face)
-        file.path = text_format(arena, "%s%s_%d.%s", path_folder(arena, path),
-                                path_stem(arena, path), face, path_extension(path));
-    return file;
-}
 
 static void probe_cube(Inputs *inputs, Texture *texture) {
     Arena *arena = inputs->arena;

@@ -150,41 +150,13 @@ typedef struct {
     Rational soundtrack_start;
 } Scene;
 
-/* Probes the media, and settles the size and the clock. */
-void scene_complete(Scene *scene, Inputs *inputs, Rational default_fps);
 /* Every pass: the buffers, the image, then the sound. */
 Passes scene_passes(Arena *arena, const Scene *scene);
 /* The named file is +X, and NAME_1 to NAME_5 are -X, +Y, -Y, +Z and -Z. */
 InputPath cube_face_file(Arena *arena, InputPath file, int face);
 Binding *pass_binding(const Pass *pass, const char *name);
-
-/* ---- Values ---- */
-
-/* What one draw sees. */
-typedef struct {
-    int64_t frame;
-    Rational time, delta;
-    Rational media_time; /* `time`, except that motion blur does not move it */
-    Size resolution;
-} Moment;
-
+bool texture_is_audio(const Texture *texture);
 Rational scene_time(const Scene *scene, int64_t frame);
 int value_count(const Value *value);
-/* Fills in value_count() numbers, or 16 if that is more. */
-void value_at(const Scene *scene, const Pass *pass, const Value *value, const Moment *moment,
-              double *numbers);
+/* Fills in value_count() numbers, from the keys on either side of the time. */
 void keys_at(const Value *value, double time, double *numbers);
-
-/* ---- Sizes ---- */
-
-typedef struct {
-    int width, height, depth;
-} Extent;
-
-/* Expressions over $WIDTH, $HEIGHT and the pass's uniforms as $NAME. NULL is the frame's own. */
-struct SizeRule *size_rule_new(Arena *arena, const Pass *pass, const char *width,
-                               const char *height);
-/* May be past the limits; scene_complete() checks the sizes at the start and at each key. */
-Size target_size(const Scene *scene, const RenderTarget *target, Rational time);
-Extent texture_extent(const Scene *scene, const Texture *texture, Rational time);
-bool texture_is_audio(const Texture *texture);

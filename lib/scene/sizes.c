@@ -1,6 +1,6 @@
-/* The sizes of targets and textures. */
+#include "scene/sizes.h"
+
 #include "base/text.h"
-#include "scene/scene.h"
 
 #include <libavutil/eval.h>
 #include <libavutil/log.h>
@@ -82,11 +82,6 @@ Size target_size(const Scene *scene, const RenderTarget *target, Rational time) 
     }
     return (Size){as_side(av_expr_eval(rule->sides[0], numbers, NULL)),
                   as_side(av_expr_eval(rule->sides[1], numbers, NULL))};
-}
-
-bool texture_is_audio(const Texture *texture) {
-    return texture->kind == TEXTURE_BEAT ||
-           (texture->media[0] && (texture->media[0]->kind == MEDIA_AUDIO || texture->audio_layout));
 }
 
 Extent texture_extent(const Scene *scene, const Texture *texture, Rational time) {

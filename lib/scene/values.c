@@ -1,32 +1,9 @@
-/* The values of uniforms at a moment. */
-#include "scene/scene.h"
+#include "scene/values.h"
+
+#include "scene/sizes.h"
 
 #include <math.h>
 #include <time.h>
-
-Rational scene_time(const Scene *scene, int64_t frame) {
-    return ratio_add(scene->start, ratio_mul(whole(frame), scene->step));
-}
-
-Binding *pass_binding(const Pass *pass, const char *name) {
-    Binding *found = NULL;
-    EACH (binding, pass->bindings)
-        if (same(binding->uniform.name, name)) found = binding; /* the user's comes after ours */
-    return found;
-}
-
-int value_count(const Value *value) {
-    return value->uniform.rows * value->uniform.columns * MAX(1, value->uniform.length);
-}
-
-void keys_at(const Value *value, double time, double *numbers) {
-    const Key *before = value->keys.at, *last = before + value->keys.count - 1;
-    while (before < last && before[1].time <= time) before++;
-    const Key *after = before < last && time > before->time ? before + 1 : before;
-    const double part = after == before ? 0 : (time - before->time) / (after->time - before->time);
-    for (int i = 0; i < value_count(value); i++)
-        numbers[i] = before->numbers[i] + part * (after->numbers[i] - before->numbers[i]);
-}
 
 static void put(double *numbers, double x, double y, double z, double w) {
     memcpy(numbers, (double[]){x, y, z, w}, 4 * sizeof *numbers);

@@ -1,0 +1,7 @@
+/* Finds settings that matched nothing, and inputs that were given nothing. */
+#pragma once
+
+#include "dialect/dialect.h"
+
+/* Rejects a -u or -t that matched nothing, and warns of what is read but never given. */
+void check_settings(Loader *loader);

@@ -1,0 +1,22 @@
+/* From a recipe to a translated pass. */
+#pragma once
+
+#include "dialect/dialect.h"
+
+typedef struct {
+    const char *name; /* default: the file's */
+    const char *prelude;
+    const char *declarations; /* may be NULL */
+    const char *define;       /* macros with '|' between them, or NULL */
+    const Source *source;     /* default: the file's */
+    const Source *common;     /* default: --common */
+    const Source *vertex;     /* default: --vertex */
+    bool include_once;
+    bool flat; /* takes no vertex shader */
+} PassRecipe;
+
+/* Translates a pass, and feeds the uniforms that the dialect knows. It joins no list. */
+Pass *make_pass(ShaderFile *file, PassRecipe recipe);
+/* The same, as the file's next pass. */
+Pass *add_pass(ShaderFile *file, PassRecipe recipe);
+const char *sampler_type(Shape shape);

@@ -1,0 +1,11 @@
+/* One tab of a Shadertoy shader, with its four channels. */
+#pragma once
+
+#include "dialect/passes.h"
+
+typedef enum { ENTRY_IMAGE, ENTRY_CUBE, ENTRY_SOUND, ENTRY_BLANK } ToyEntry;
+enum { TOY_CHANNELS = 4 };
+/* `shapes` are the channels' types where no -t says otherwise. */
+Pass *make_toy_pass(ShaderFile *file, PassRecipe recipe, ToyEntry entry,
+                    const Shape shapes[TOY_CHANNELS]);
+void make_toy_target(RenderTarget *target, bool cube);

@@ -1,0 +1,9 @@
+/* A shader's text, and what the front end is asked to do with it. */
+#pragma once
+
+#include "dialect/dialect.h"
+
+/* By its extension. */
+bool path_is_shader(const char *path);
+const Source *load_source(Loader *loader, InputPath file);
+GlslRequest request_for(const ShaderFile *file, const Source *source);

@@ -1,0 +1,49 @@
+#include "scene/scene.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+Passes scene_passes(Arena *arena, const Scene *scene) {
+    Passes passes = {0};
+    EACH (pass, scene->buffers) PUSH(arena, passes, *pass);
+    PUSH(arena, passes, scene->image);
+    if (scene->sound) PUSH(arena, passes, scene->sound);
+    return passes;
+}
+
+InputPath cube_face_file(Arena *arena, InputPath file, int face) {
+    const char *path = file.path;
+    if (face)
+        file.path = text_format(arena, "%s%s_%d.%s", path_folder(arena, path),
+                                path_stem(arena, path), face, path_extension(path));
+    return file;
+}
+
+Binding *pass_binding(const Pass *pass, const char *name) {
+    Binding *found = NULL;
+    EACH (binding, pass->bindings)
+        if (same(binding->uniform.name, name)) found = binding; /* the user's comes after ours */
+    return found;
+}
+
+bool texture_is_audio(const Texture *texture) {
+    return texture->kind == TEXTURE_BEAT ||
+           (texture->media[0] && (texture->media[0]->kind == MEDIA_AUDIO || texture->audio_layout));
+}
+
+Rational scene_time(const Scene *scene, int64_t frame) {
+    return ratio_add(scene->start, ratio_mul(whole(frame), scene->step));
+}
+
+int value_count(const Value *value) {
+    return value->uniform.rows * value->uniform.columns * MAX(1, value->uniform.length);
+}
+
+void keys_at(const Value *value, double time, double *numbers) {
+    const Key *before = value->keys.at, *last = before + value->keys.count - 1;
+    while (before < last && before[1].time <= time) before++;
+    const Key *after = before < last && time > before->time ? before + 1 : before;
+    const double part = after == before ? 0 : (time - before->time) / (after->time - before->time);
+    for (int i = 0; i < value_count(value); i++)
+        numbers[i] = before->numbers[i] + part * (after->numbers[i] - before->numbers[i]);
+}

@@ -1,0 +1,16 @@
+/* The values of uniforms at a moment. */
+#pragma once
+
+#include "scene/scene.h"
+
+/* What one draw sees. */
+typedef struct {
+    int64_t frame;
+    Rational time, delta;
+    Rational media_time; /* `time`, except that motion blur does not move it */
+    Size resolution;
+} Moment;
+
+/* Fills in value_count() numbers, or 16 if that is more. */
+void value_at(const Scene *scene, const Pass *pass, const Value *value, const Moment *moment,
+              double *numbers);
