@@ -31,16 +31,24 @@ const char *path_join(Arena *arena, const char *folder, const char *path) {
 }
 
 const char *path_resolve(Arena *arena, const char *path) {
-    char resolved[PATH_MAX];
-    char *known = text_copy(arena, path);
-    size_t length = strlen(known);
-    while (!realpath(length ? known : ".", resolved)) {
-        if (!length) return path;
-        do length--;
-        while (length && known[length - 1] != '/');
-        known[length] = 0;
+    char real[PATH_MAX];
+    if (realpath(path, real)) return text_copy(arena, real);
+    if (!realpath(*path == '/' ? "/" : ".", real)) return path;
+    const char *resolved = text_copy(arena, real);
+    /* Nothing so long can be opened, and each step below takes memory. */
+    if (strlen(path) >= PATH_MAX) return path_join(arena, resolved, path + strspn(path, "/"));
+    while (*(path += strspn(path, "/"))) {
+        const char *step = text_slice(arena, path, strcspn(path, "/"));
+        path += strlen(step);
+        if (same(step, "..")) {
+            const size_t slash = (size_t)(path_name(resolved) - resolved) - 1;
+            resolved = text_slice(arena, resolved, MAX(slash, 1));
+        } else if (!same(step, ".")) {
+            resolved = path_join(arena, resolved, step);
+            if (realpath(resolved, real)) resolved = text_copy(arena, real);
+        }
     }
-    return path[length] ? path_join(arena, resolved, path + length) : text_copy(arena, resolved);
+    return resolved;
 }
 
 bool path_is_url(const char *path) {

@@ -13,7 +13,7 @@ const char *path_stem(Arena *arena, const char *path);
 const char *path_folder(Arena *arena, const char *path);
 /* `path` as seen from `folder`. An absolute path or a URL comes back as it is. */
 const char *path_join(Arena *arena, const char *folder, const char *path);
-/* The absolute path with links and dots resolved, as far as the path exists. */
+/* The absolute path with no link, "." or ".." in it, whether or not the file exists. */
 const char *path_resolve(Arena *arena, const char *path);
 bool path_is_url(const char *path);
 bool path_exists(const char *path);
