@@ -27,6 +27,8 @@ struct ArenaCleanup {
     void *object;
 };
 
+void (*arena_exhausted)(void);
+
 static Arena *root_of(Arena *arena) { return arena->root ? arena->root : arena; }
 
 bool arena_try(Arena *arena, void (*work)(void *context), void *context) {
@@ -55,17 +57,23 @@ void reject(Arena *arena, sv_status status, const char *format, ...) {
 
 static void charge(Arena *arena, size_t size) {
     Arena *root = root_of(arena);
-    if (size > LIMIT_PARSE_MB * MEGABYTE - root->total)
+    if (arena->log && size > LIMIT_PARSE_MB * MEGABYTE - root->total)
         reject(arena, SV_INPUT, "reading the shader takes more than the limit of %d MB",
                LIMIT_PARSE_MB);
     root->total += size;
     arena->size += size;
 }
 
+static _Noreturn void give_up_for_memory(Arena *arena) {
+    if (!arena->log) arena_exhausted();
+    fail_memory(arena->log);
+    arena_escape(arena);
+}
+
 static struct ArenaBlock *add_block(Arena *arena, size_t size) {
     charge(arena, size);
-    struct ArenaBlock *block = allocate(arena->log, 1, sizeof *block + size);
-    if (!block) arena_escape(arena);
+    struct ArenaBlock *block = calloc(1, sizeof *block + size);
+    if (!block) give_up_for_memory(arena);
     block->size = size;
     /* A block made for one large object goes second, so that the first keeps filling. */
     struct ArenaBlock **link =

@@ -1,6 +1,9 @@
 /* Memory for everything that is worked out from text: options, syntax trees, scenes and plans.
  * All of it is freed at once, so the code that builds it needs no clean-up paths. That code runs
- * inside arena_try(), and gives up with reject(). A failed allocation gives up the same way. */
+ * inside arena_try(), and gives up with reject(). A failed allocation gives up the same way.
+ *
+ * An arena with no log, such as one that is all zeros, belongs to no job. It has no limit and needs
+ * no arena_try(). The command's arenas are of that kind. */
 #pragma once
 
 #include "base/log.h"
@@ -16,6 +19,9 @@ struct Arena {
     struct ArenaCleanup *cleanups;
     size_t size, total;
 };
+
+/* Called when an arena with no log finds no memory. It must not return. */
+extern void (*arena_exhausted)(void);
 
 /* Runs `work`. Returns false if it gave up, with the reason in the log. */
 bool arena_try(Arena *arena, void (*work)(void *context), void *context);
@@ -53,3 +59,8 @@ void *arena_grow(Arena *arena, void *items, int count, int *capacity, size_t ite
     for (__typeof__(&*(list).at) item = (list).at; item && item < (list).at + (list).count; item++)
 
 typedef LIST(const char *) Strings;
+
+typedef struct {
+    const char *name, *value;
+} NamedValue;
+typedef LIST(NamedValue) NamedValues;

@@ -33,7 +33,7 @@ const char *path_join(Arena *arena, const char *folder, const char *path) {
 const char *path_resolve(Arena *arena, const char *path) {
     char real[PATH_MAX];
     if (realpath(path, real)) return text_copy(arena, real);
-    if (!realpath(*path == '/' ? "/" : ".", real)) return path;
+    if (!realpath(*path == '/' ? "/" : ".", real)) return text_copy(arena, path);
     const char *resolved = text_copy(arena, real);
     /* Nothing so long can be opened, and each step below takes memory. */
     if (strlen(path) >= PATH_MAX) return path_join(arena, resolved, path + strspn(path, "/"));

@@ -3,6 +3,10 @@
 
 #include "base/util.h"
 
+typedef struct {
+    int width, height;
+} Size;
+
 typedef enum { PIXELS_U8, PIXELS_U16, PIXELS_F32 } PixelType;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <math.h>
 #include <stdio.h>
 
 char *text_slice(Arena *arena, const char *text, size_t length) {
@@ -63,6 +64,17 @@ bool strings_have(Strings strings, const char *text) {
     EACH (each, strings)
         if (same(*each, text)) return true;
     return false;
+}
+
+bool parse_real(const char *text, double *value) {
+    char *end = NULL;
+    *value = strtod(text, &end);
+    return end > text && !*end && isfinite(*value);
+}
+
+bool parse_yes_no(const char *text, bool *value) {
+    *value = word_index(text, "yes|true|on|1") >= 0;
+    return *value || word_index(text, "no|false|off|0") >= 0;
 }
 
 void append_bytes(Arena *arena, Builder *builder, const char *bytes, size_t size) {
@@ -132,7 +144,7 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
     return cost[a_length][b_length];
 }
 
-bool sv_suggest(const char *word, const char *choices, char *nearest, size_t size) {
+bool nearest_word(const char *word, const char *choices, char *nearest, size_t size) {
     const size_t length = strlen(word);
     const size_t too_far = length <= 3 ? 2 : length / 3 + 2;
     size_t best = too_far;
@@ -151,6 +163,6 @@ bool sv_suggest(const char *word, const char *choices, char *nearest, size_t siz
 
 const char *did_you_mean(Arena *arena, const char *word, const char *words) {
     char nearest[LONGEST_WORD + 1];
-    if (!sv_suggest(word, words, nearest, sizeof nearest)) return "";
+    if (!nearest_word(word, words, nearest, sizeof nearest)) return "";
     return text_format(arena, "; did you mean '%s'?", nearest);
 }

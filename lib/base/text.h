@@ -13,6 +13,10 @@ Strings text_split(Arena *arena, const char *text, char separator);
 char *text_join(Arena *arena, Strings parts, const char *separator);
 bool strings_have(Strings strings, const char *text);
 
+/* These are false if the text does not fit. A real number must be finite. */
+bool parse_real(const char *text, double *value);
+bool parse_yes_no(const char *text, bool *value);
+
 /* A string that grows. `at` is NULL until something is added, and terminated from then on. */
 typedef LIST(char) Builder;
 void append_bytes(Arena *arena, Builder *builder, const char *bytes, size_t size);
@@ -26,5 +30,7 @@ int word_index(const char *word, const char *words);
 const char *word_at(Arena *arena, const char *words, int index);
 /* "a|b|c" as "a, b or c". */
 const char *words_in_prose(Arena *arena, const char *words);
+/* As sv_suggest(). */
+bool nearest_word(const char *word, const char *choices, char *nearest, size_t size);
 /* "; did you mean 'x'?", or "" if no word of the list is close. */
 const char *did_you_mean(Arena *arena, const char *word, const char *words);

@@ -10,6 +10,7 @@
 #include "dialect/textures.h"
 #include "dialect/uniforms.h"
 #include "dialect/wiring.h"
+#include "options/apply.h"
 
 static void read_pragmas(const ShaderFile *file, Settings *settings) {
     const GlslPragmas pragmas = glsl_pragmas(file->arena, file->source);

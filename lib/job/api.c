@@ -4,6 +4,7 @@
 #include "dialect/load.h"
 #include "inspect/compare.h"
 #include "job/job.h"
+#include "options/apply.h"
 #include "output/names.h"
 #include "parts/join.h"
 #include "scene/complete.h"

@@ -1,24 +1,9 @@
-/* Finds an option by name, and reads pragmas. */
+#include "options/apply.h"
+
+#include "base/flags.h"
 #include "base/text.h"
+#include "options/readers.h"
 #include "options/table.h"
-
-static PRINTF(3) _Noreturn void reject_from(Arena *arena, Origin origin, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    const char *problem = text_format_v(arena, format, args);
-    va_end(args);
-    if (origin.where) reject(arena, SV_SHADER, "%s: error: %s", origin.where, problem);
-    reject(arena, SV_USAGE, "%s", problem);
-}
-
-void reject_value(const Reading *reading, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    const char *problem = text_format_v(reading->arena, format, args);
-    va_end(args);
-    reject_from(reading->arena, reading->origin, "--%s '%.200s': %s", reading->option->about.name,
-                reading->value ? reading->value : "", problem);
-}
 
 static _Noreturn void reject_unknown(Arena *arena, const char *name, Origin origin) {
     Builder names = {0};
@@ -36,7 +21,8 @@ static const Option *find_option(Arena *arena, const char *name, Origin origin, 
     const Option *option = option_named(name);
     *opposite = !option;
     if (option) return option;
-    option = option_named(starts_with(name, "no-") ? name + 3 : text_format(arena, "no-%s", name));
+    const sv_option *other = flag_opposite(sv_option_at, name);
+    option = other ? option_named(other->name) : NULL;
     if (!option || (option->about.value && option->read != read_audio))
         reject_unknown(arena, name, origin);
     return option;
@@ -94,25 +80,13 @@ static Strings split_words(Arena *arena, const char *text, Origin origin) {
 }
 
 void settings_apply_pragma(Arena *arena, Settings *settings, const char *text, Origin origin) {
-    const Strings words = split_words(arena, text, origin);
-    for (int i = 0; i < words.count; i++) {
-        const char *word = words.at[i], *name = NULL, *value = NULL;
-        const Option *lettered = *word == '-' ? option_lettered(word[1]) : NULL;
-        if (starts_with(word, "--")) {
-            const size_t length = strcspn(word + 2, "=");
-            name = text_slice(arena, word + 2, length);
-            value = word[2 + length] ? word + 3 + length : NULL;
-        } else if (lettered) {
-            name = lettered->about.name;
-            value = word[2] ? word + 2 : NULL;
-        } else {
+    const Flags flags = flags_parse(arena, sv_option_at, split_words(arena, text, origin));
+    EACH (flag, flags) {
+        if (flag->kind != FLAG_OPTION)
             reject_from(arena, origin,
                         "'%.100s' is not an option; write the pragma as "
                         "#pragma shadervid --size 720p --duration 4",
-                        word);
-        }
-        const Option *option = option_named(name);
-        if (option && option->about.value && !value && i + 1 < words.count) value = words.at[++i];
-        settings_apply(arena, settings, name, value, origin);
+                        flag->word);
+        settings_apply(arena, settings, flag->name, flag->value, origin);
     }
 }

@@ -1,7 +1,8 @@
-/* Readers for -u and -t. */
+#include "options/bindings.h"
+
 #include "base/bounds.h"
 #include "base/text.h"
-#include "options/table.h"
+#include "options/readers.h"
 
 /* Splits `[PASS:]NAME[@TIME]=REST`, and returns REST. */
 static const char *read_target(const Reading *r, const char **pass, const char **name,

@@ -1,9 +1,9 @@
-/* One reader for each kind of option value. */
+#include "options/readers.h"
+
 #include "base/bounds.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "options/frames.h"
-#include "options/table.h"
 
 void read_switch(const Reading *r) { *(Switch *)r->field = r->value ? SWITCH_ON : SWITCH_OFF; }
 

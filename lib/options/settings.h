@@ -55,7 +55,7 @@ typedef struct {
 typedef LIST(InputPath) InputPaths;
 
 typedef struct {
-    /* NamedValues */
+    /* The command's bare arguments */
     InputPath shader;
     InputPaths media;
     Strings inputs;
@@ -99,22 +99,3 @@ typedef struct {
 
 static inline Settings settings_empty(void) { return (Settings){.min_psnr = -1}; }
 static inline bool is_given(Rational value) { return value.den != 0; }
-
-/* Where a value comes from: the command line, or a pragma in a file in `folder`. */
-typedef struct {
-    const char *folder; /* NULL for the command line */
-    const char *where;  /* "file:line:column" */
-} Origin;
-
-/* Reads one option into `settings`. `value` is NULL for a bare switch, and must outlive them. */
-void settings_apply(Arena *arena, Settings *settings, const char *name, const char *value,
-                    Origin origin);
-/* Reads the text after `#pragma shadervid`. */
-void settings_apply_pragma(Arena *arena, Settings *settings, const char *text, Origin origin);
-
-/* The options as they were set, to be laid over each shader's pragmas. */
-typedef struct {
-    const char *name, *value;
-} NamedValue;
-typedef LIST(NamedValue) NamedValues;
-void settings_apply_all(Arena *arena, Settings *settings, NamedValues arguments);

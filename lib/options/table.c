@@ -1,6 +1,9 @@
 #include "options/table.h"
 
 #include "base/bounds.h"
+#include "base/text.h"
+#include "options/bindings.h"
+#include "options/readers.h"
 
 #define AT(member) offsetof(Settings, member)
 #define FORMAT_WORDS "mp4|mov|mkv|webm|gif|webp|apng|png|jpg|exr|wav|y4m|raw|hash|null"
@@ -164,8 +167,6 @@ const Option *option_named(const char *name) {
     return NULL;
 }
 
-const Option *option_lettered(char letter) {
-    for (int i = 0; letter && i < COUNT(options); i++)
-        if (options[i].about.letter == letter) return &options[i];
-    return NULL;
+bool sv_suggest(const char *word, const char *choices, char *nearest, size_t size) {
+    return nearest_word(word, choices, nearest, size);
 }

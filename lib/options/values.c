@@ -46,17 +46,6 @@ bool parse_integer(const char *text, int64_t *value) {
     return true;
 }
 
-bool parse_real(const char *text, double *value) {
-    char *end = NULL;
-    *value = strtod(text, &end);
-    return end > text && !*end && isfinite(*value);
-}
-
-bool parse_yes_no(const char *text, bool *value) {
-    *value = word_index(text, "yes|true|on|1") >= 0;
-    return *value || word_index(text, "no|false|off|0") >= 0;
-}
-
 bool parse_time(const char *text, Rational *seconds) {
     const Rational pi = {245850922, 78256779}; /* the same double as pi itself */
     const bool negative = take(&text, "-");

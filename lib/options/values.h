@@ -1,17 +1,11 @@
 /* The grammars of option values. Each returns false if the text does not fit. */
 #pragma once
 
-#include "base/arena.h"
+#include "base/picture.h"
 #include "base/rational.h"
-
-typedef struct {
-    int width, height;
-} Size;
+#include "base/text.h"
 
 bool parse_integer(const char *text, int64_t *value);
-/* Finite numbers only. */
-bool parse_real(const char *text, double *value);
-bool parse_yes_no(const char *text, bool *value);
 /* 7, -2, 1.5s, 500ms, 1:30, 1:02:03.5, 1/3, 2pi. */
 bool parse_time(const char *text, Rational *seconds);
 /* 60, 30000/1001, or 29.97, which means the same. */

@@ -1,6 +1,6 @@
 /* Option values. Each line is NAME or NAME=VALUE. */
 #include "../fuzz.h"
-#include "options/settings.h"
+#include "options/apply.h"
 
 void fuzz(Trial *trial) {
     Settings settings = settings_empty();

@@ -1,6 +1,6 @@
 /* Finding pragmas, splitting them into words and applying them. */
 #include "../fuzz.h"
-#include "options/settings.h"
+#include "options/apply.h"
 
 void fuzz(Trial *trial) {
     Settings settings = settings_empty();
