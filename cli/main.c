@@ -1,7 +1,7 @@
 /* Chooses a subcommand and runs it. */
 #include "commands/commands.h"
+#include "console/console.h"
 #include "process/signals.h"
-#include "support/console.h"
 #include "support/files.h"
 
 #include <fcntl.h>

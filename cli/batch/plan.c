@@ -1,7 +1,7 @@
 /* Turns shaders, sweeps and name patterns into jobs. */
 #include "batch/jobs.h"
 #include "batch/sweeps.h"
-#include "support/console.h"
+#include "console/console.h"
 #include "support/files.h"
 
 typedef struct {

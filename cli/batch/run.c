@@ -1,7 +1,7 @@
 /* Keeps the workers busy. A job is a render, and then perhaps a comparison on the same worker. */
 #include "batch/jobs.h"
+#include "console/console.h"
 #include "process/signals.h"
-#include "support/console.h"
 #include "support/files.h"
 
 #include <errno.h>

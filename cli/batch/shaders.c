@@ -1,7 +1,7 @@
 #include "batch/shaders.h"
 
+#include "console/console.h"
 #include "process/signals.h"
-#include "support/console.h"
 #include "support/files.h"
 
 #include <dirent.h>

@@ -1,7 +1,7 @@
 /* Finds the shaders among files and folders, for check and batch. */
 #pragma once
 
-#include "line/arguments.h"
+#include "line/command_line.h"
 
 typedef struct {
     char *path;

@@ -1,6 +1,6 @@
 #include "batch/sweeps.h"
 
-#include "support/console.h"
+#include "console/console.h"
 
 #include <math.h>
 

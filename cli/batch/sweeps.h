@@ -1,7 +1,7 @@
 /* --vary NAME=FROM:TO:COUNT. Several sweeps give every combination, the last changing fastest. */
 #pragma once
 
-#include "support/settings.h"
+#include "support/named_values.h"
 
 typedef struct {
     char *uniform;

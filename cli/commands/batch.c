@@ -1,8 +1,8 @@
 /* shadervid batch SHADER|FOLDER... */
 #include "batch/reports.h"
 #include "commands/commands.h"
+#include "console/console.h"
 #include "process/signals.h"
-#include "support/console.h"
 #include "support/files.h"
 
 #include <errno.h>

@@ -1,8 +1,8 @@
 /* shadervid check SHADER|FOLDER... */
 #include "batch/shaders.h"
 #include "commands/commands.h"
+#include "console/console.h"
 #include "process/signals.h"
-#include "support/console.h"
 
 static int check_one(Worker *worker, Task *task, const char *path) {
     Outcome outcome = worker_run(worker, task);

@@ -1,7 +1,7 @@
 /* The subcommands. Each returns an exit code, having said what went wrong. */
 #pragma once
 
-#include "line/arguments.h"
+#include "line/command_line.h"
 
 typedef struct {
     const char *name;

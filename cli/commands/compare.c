@@ -1,6 +1,6 @@
 /* shadervid compare GOT WANT */
 #include "commands/commands.h"
-#include "support/console.h"
+#include "console/console.h"
 
 static int print_verdict(const Outcome *outcome, bool as_json) {
     const long long frames = settings_integer(&outcome->facts, "frames");

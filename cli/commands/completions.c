@@ -1,6 +1,6 @@
 /* shadervid completions bash|zsh|fish, made from the tables of commands and options. */
 #include "commands/commands.h"
-#include "support/console.h"
+#include "console/console.h"
 
 static bool takes_folder(const sv_option *option) { return same(option->value, "DIR"); }
 

@@ -1,7 +1,7 @@
 /* shadervid devices */
 #include "commands/commands.h"
-#include "support/answer.h"
-#include "support/console.h"
+#include "console/answer.h"
+#include "console/console.h"
 
 static void describe_devices(Buffer *text, const json_t *answer) {
     const json_t *devices = json_object_get(answer, "devices");

@@ -1,6 +1,6 @@
 /* With --headless the line is glslViewer's: flags describe a scene, and commands render it. */
 #include "commands/commands.h"
-#include "support/console.h"
+#include "console/console.h"
 #include "support/files.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 /* --help, made from the tables of commands and options. */
 #include "commands/commands.h"
-#include "support/console.h"
+#include "console/console.h"
 
 static void append_option(Buffer *text, const sv_option *option) {
     const char letter[] = {'-', option->letter, ',', 0};

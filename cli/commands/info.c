@@ -1,6 +1,6 @@
 /* shadervid info SHADER */
 #include "commands/commands.h"
-#include "support/answer.h"
+#include "console/answer.h"
 
 static void describe_input(Buffer *text, const json_t *input) {
     const char *source = member_text(input, "source");

@@ -1,6 +1,6 @@
 /* shadervid join PART... -o OUT */
 #include "commands/commands.h"
-#include "support/console.h"
+#include "console/console.h"
 
 int command_join(CommandLine *arguments) {
     if (!arguments->files.count || !settings_get(&arguments->settings, "output", NULL))

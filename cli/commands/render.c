@@ -1,6 +1,6 @@
 /* shadervid SHADER [MEDIA...] */
 #include "commands/commands.h"
-#include "support/console.h"
+#include "console/console.h"
 #include "support/files.h"
 
 static void say_written_as_json(const Outcome *outcome, long long frames) {

@@ -1,7 +1,7 @@
 /* shadervid watch SHADER [MEDIA...] */
 #include "commands/commands.h"
+#include "console/console.h"
 #include "process/signals.h"
-#include "support/console.h"
 #include "support/files.h"
 #include "watch/changes.h"
 #include "watch/preview.h"

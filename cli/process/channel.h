@@ -1,7 +1,7 @@
 /* The messages that pass between the supervisor and a worker, over a socket. */
 #pragma once
 
-#include "support/text.h"
+#include "support/strings.h"
 
 #include <stdint.h>
 

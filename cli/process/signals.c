@@ -1,6 +1,6 @@
 #include "process/signals.h"
 
-#include "support/console.h"
+#include "console/console.h"
 
 #include <signal.h>
 

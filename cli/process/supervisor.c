@@ -1,9 +1,9 @@
 #include "process/supervisor.h"
 
+#include "console/console.h"
 #include "process/signals.h"
 #include "process/temporaries.h"
 #include "process/worker.h"
-#include "support/console.h"
 
 #include <errno.h>
 #include <math.h>

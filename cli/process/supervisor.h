@@ -3,7 +3,7 @@
 #pragma once
 
 #include "process/channel.h"
-#include "support/settings.h"
+#include "support/named_values.h"
 
 #include <shadervid.h>
 #include <sys/types.h>

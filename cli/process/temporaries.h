@@ -1,7 +1,7 @@
 /* The files that a job would leave behind if its process ended at once. */
 #pragma once
 
-#include "support/text.h"
+#include "support/strings.h"
 
 void temporaries_add(Strings *temporaries, const char *path);
 /* Deletes the files and empties the list. */

@@ -1,7 +1,7 @@
 /* Paths and files. A function that returns false leaves the reason in errno. */
 #pragma once
 
-#include "support/text.h"
+#include "support/strings.h"
 
 /* The part after the last slash. */
 const char *base_name(const char *path);

@@ -1,6 +1,6 @@
 #include "watch/changes.h"
 
-#include "support/console.h"
+#include "console/console.h"
 
 static const double POLL_SECONDS = 0.03;
 

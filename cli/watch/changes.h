@@ -2,7 +2,7 @@
  * yet, and network file systems, none of which a watch on the file itself would. */
 #pragma once
 
-#include "support/text.h"
+#include "support/strings.h"
 
 #include <sys/stat.h>
 

@@ -1,7 +1,7 @@
 #include "watch/player.h"
 
-#include "support/answer.h"
-#include "support/console.h"
+#include "console/answer.h"
+#include "console/console.h"
 #include "watch/draw.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Plays a shader through a worker, one frame at a time, without ever waiting for it. */
 #pragma once
 
-#include "line/arguments.h"
+#include "line/command_line.h"
 #include "watch/changes.h"
 #include "watch/terminal.h"
 

@@ -1,7 +1,7 @@
 #include "watch/preview.h"
 
+#include "console/console.h"
 #include "process/signals.h"
-#include "support/console.h"
 #include "support/files.h"
 #include "watch/draw.h"
 #include "watch/player.h"

@@ -1,7 +1,7 @@
 /* The full-screen form of watch. */
 #pragma once
 
-#include "line/arguments.h"
+#include "line/command_line.h"
 
 /* Plays until the user quits or a signal comes, and returns an exit code. */
 int watch_with_preview(CommandLine *arguments);

@@ -1,8 +1,8 @@
 /* The picture of --reference, which a small shader decodes and fits to the preview. */
 #pragma once
 
-#include "line/arguments.h"
-#include "watch/picture.h"
+#include "line/command_line.h"
+#include "watch/frame.h"
 
 /* Starts the worker on a frame of `size` that holds the picture. */
 void reference_begin(Worker *worker, const CommandLine *arguments, Size size);

@@ -1,7 +1,7 @@
 /* The terminal on stdout: its modes, its size and its keys. */
 #pragma once
 
-#include "watch/picture.h"
+#include "watch/frame.h"
 
 typedef struct {
     Size cells;

@@ -1,6 +1,6 @@
-#include "support/answer.h"
+#include "console/answer.h"
 
-#include "support/console.h"
+#include "console/console.h"
 
 int print_answer(const char *json, bool as_json, Describer *describe) {
     json_error_t problem;

@@ -1,4 +1,4 @@
-#include "support/settings.h"
+#include "support/named_values.h"
 
 void settings_add(Settings *settings, const char *name, const char *value) {
     settings->at = grow(settings->at, settings->count, sizeof *settings->at);

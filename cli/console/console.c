@@ -1,4 +1,4 @@
-#include "support/console.h"
+#include "console/console.h"
 
 #include "support/files.h"
 

@@ -1,6 +1,6 @@
-#include "line/arguments.h"
+#include "line/command_line.h"
 
-#include "support/console.h"
+#include "console/console.h"
 #include "support/files.h"
 
 #include <errno.h>

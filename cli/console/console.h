@@ -1,7 +1,7 @@
 /* All that the command says. Messages and progress go to stderr; stdout is for data. */
 #pragma once
 
-#include "support/settings.h"
+#include "support/named_values.h"
 
 #include <shadervid.h>
 

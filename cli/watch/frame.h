@@ -1,7 +1,7 @@
 /* Frames of the preview, and their scaling. */
 #pragma once
 
-#include "support/text.h"
+#include "support/strings.h"
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 /* Names with values, in order: the options of a job, or the facts that it gave back. */
 #pragma once
 
-#include "support/text.h"
+#include "support/strings.h"
 
 typedef struct {
     char *name, *value; /* a switch may have no value */

@@ -1,4 +1,4 @@
-#include "watch/picture.h"
+#include "watch/frame.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "support/text.h"
+#include "support/strings.h"
 
 #include <math.h>
 #include <shadervid.h>

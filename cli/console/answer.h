@@ -1,7 +1,7 @@
 /* Facts that the library gives as JSON, printed as they are or for people. */
 #pragma once
 
-#include "support/text.h"
+#include "support/strings.h"
 
 typedef void Describer(Buffer *text, const json_t *answer);
 
