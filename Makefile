@@ -18,8 +18,7 @@ LIBRARIES := libavformat libavcodec libavfilter libswscale libswresample libavut
 library_flags = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1) 2>/dev/null))
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wvla -Wformat=2 -Wwrite-strings -Wcast-qual -Wundef
-BASE_FLAGS := -std=c11 -D_GNU_SOURCE -pthread -Ilib/include $(call library_flags,$(LIBRARIES))
-LIB_FLAGS := $(BASE_FLAGS) -Ilib
+LIB_FLAGS := -std=c11 -D_GNU_SOURCE -pthread -Ilib/include -Ilib $(call library_flags,$(LIBRARIES))
 LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -pthread -ldl -lm
 
 LIB_SOURCES := $(sort $(shell find lib -name '*.c'))
@@ -40,11 +39,10 @@ $(BUILD)/lib/%.o: lib/%.c | build-packages
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(LIB_FLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXTRA_FLAGS) -fPIC -fvisibility=hidden -MMD -MP -c $< -o $@
 
-# The command sees the public header and nothing else of the library.
 $(BUILD)/cli/%.o: cli/%.c | build-packages
 	$(call say,CC)
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(BASE_FLAGS) -Icli $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c $< -o $@
+	$(Q)$(CC) $(LIB_FLAGS) -Icli $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 # Inner loops over pixels, which GCC 12 vectorises only at -O3.
 $(BUILD)/lib/render/edges.o $(BUILD)/lib/render/sums.o $(BUILD)/lib/decode/to_rgba.o: EXTRA_FLAGS := -O3
@@ -69,7 +67,8 @@ $(BUILD)/libshadervid.so: $(LIB_OBJECTS)
 	$(Q)ln -sf libshadervid.so.$(VERSION) $(BUILD)/$(SONAME)
 	$(Q)ln -sf $(SONAME) $@
 
-$(BUILD)/shadervid: $(CLI_OBJECTS) $(BUILD)/libshadervid.a
+# The library hides its helpers, so the command links a copy of lib/base, and of no other folder.
+$(BUILD)/shadervid: $(CLI_OBJECTS) $(filter $(BUILD)/lib/base/%,$(LIB_OBJECTS)) $(BUILD)/libshadervid.a
 	$(call say,LINK)
 	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 

@@ -1,5 +1,5 @@
-/* Turns shaders, sweeps and name patterns into jobs. */
-#include "batch/jobs.h"
+#include "batch/plan.h"
+
 #include "batch/sweeps.h"
 #include "console/console.h"
 #include "support/files.h"
@@ -12,75 +12,69 @@ typedef struct {
 } Patterns;
 
 typedef struct {
-    char *path; /* canonical */
+    const char *path; /* canonical */
     const char *as_given;
     const Job *job;
 } Claim;
 
-static const char *default_extension(const Settings *settings) {
-    const char *chosen = settings_get(settings, "format", NULL);
-    const char *reference = extension_of(settings_get(settings, "expect", ""));
+static const char *default_extension(NamedValues options) {
+    const char *chosen = named_get(options, "format", NULL);
+    const char *reference = path_extension(named_get(options, "expect", ""));
     if (chosen) return chosen;
     if (*reference) return reference;
-    if (settings_get(settings, "time", NULL) || settings_get(settings, "sheet", NULL)) return "png";
-    return settings_switch(settings, "alpha") ? "mov" : "mp4";
+    if (named_get(options, "time", NULL) || named_get(options, "sheet", NULL)) return "png";
+    return named_switch(options, "alpha") ? "mov" : "mp4";
 }
 
-static void add_default_output(Patterns *patterns, const Settings *settings, const Sweeps *sweeps) {
-    const char *extension = default_extension(settings);
+static void add_default_output(Patterns *patterns, NamedValues options, const Sweeps *sweeps) {
+    const char *extension = default_extension(options);
     if (patterns->outputs.count || patterns->updates || is_one_of(extension, "null")) return;
-    Buffer pattern = {0};
-    append(&pattern, "{name}");
-    for (size_t i = 0; i < sweeps->count; i++)
-        append_format(&pattern, "-{%s}", sweeps->at[i].uniform);
-    append_format(&pattern, ".%s", extension);
-    strings_add(&patterns->outputs, pattern.at);
-    buffer_free(&pattern);
+    Builder pattern = {0};
+    append(lasting, &pattern, "{name}");
+    EACH (sweep, sweeps->list) append_format(lasting, &pattern, "-{%s}", sweep->uniform);
+    append_format(lasting, &pattern, ".%s", extension);
+    PUSH(lasting, patterns->outputs, pattern.at);
 }
 
 /* Returns NULL, having said why, if the pattern has a field that `fields` lacks. */
-static char *expand(const char *pattern, const Settings *fields) {
-    Buffer path = {0};
+static const char *expand(const char *pattern, NamedValues fields) {
+    Builder path = {0};
     const char *at = pattern;
     for (const char *open, *close; (open = strchr(at, '{')) && (close = strchr(open, '}'));
          at = close + 1) {
-        char *field = format("%.*s", (int)(close - open - 1), open + 1);
-        const char *value = settings_get(fields, field, NULL);
-        if (!value)
+        const char *field = text_format(lasting, "%.*s", (int)(close - open - 1), open + 1);
+        const char *value = named_get(fields, field, NULL);
+        if (!value) {
             say_error(SV_USAGE,
                       "'%s' has the unknown field {%s}; use {name}, {shard} with --shard, "
                       "or a uniform of --vary",
                       pattern, field);
-        free(field);
-        if (!value) {
-            buffer_free(&path);
             return NULL;
         }
-        append_bytes(&path, at, (size_t)(open - at));
-        append(&path, value);
+        append_bytes(lasting, &path, at, (size_t)(open - at));
+        append(lasting, &path, value);
     }
-    append(&path, at);
+    append(lasting, &path, at);
     return path.at;
 }
 
 /* Of several outputs, the one in the reference's format is compared with it. */
-static char *choose_compared(const Job *job) {
+static const char *choose_compared(const Job *job) {
     const char *chosen = NULL;
-    for (size_t i = job->settings.count; i-- > 0;) {
-        const Setting *setting = &job->settings.at[i];
-        if (same(setting->name, "output") &&
-            (!chosen || same(extension_of(setting->value), extension_of(job->reference))))
-            chosen = setting->value;
+    for (int i = job->options.count; i-- > 0;) {
+        const NamedValue *option = &job->options.at[i];
+        if (same(option->name, "output") &&
+            (!chosen || same(path_extension(option->value), path_extension(job->reference))))
+            chosen = option->value;
     }
-    return chosen ? copy(chosen) : NULL;
+    return chosen;
 }
 
-static int name_files(Job *job, const Patterns *patterns, const Settings *fields) {
-    for (size_t i = 0; i < patterns->outputs.count; i++) {
-        char *path = expand(patterns->outputs.at[i], fields);
+static int name_files(Job *job, const Patterns *patterns, NamedValues fields) {
+    for (int i = 0; i < patterns->outputs.count; i++) {
+        const char *path = expand(patterns->outputs.at[i], fields);
         if (!path) return SV_USAGE;
-        settings_add(&job->settings, "output", path);
-        free(path);
+        named_add(lasting, &job->options, "output", path);
     }
     if (!patterns->reference || patterns->updates) return SV_OK;
     job->reference = expand(patterns->reference, fields);
@@ -93,8 +87,8 @@ static int name_files(Job *job, const Patterns *patterns, const Settings *fields
 }
 
 /* A shader called "c#" must not become a sequence, and a path has no way to escape that. */
-static char *without_frame_fields(const char *name) {
-    char *plain = copy(name);
+static const char *without_frame_fields(const char *name) {
+    char *plain = text_copy(lasting, name);
     for (char *at = plain; *at; at++)
         if (*at == '#' ||
             (*at == '%' && (at[1] == '%' || at[1 + strspn(at + 1, "0123456789")] == 'd')))
@@ -102,24 +96,20 @@ static char *without_frame_fields(const char *name) {
     return plain;
 }
 
-/* Frees `fields`, which starts as the sweep's values. */
-static int plan_job(Job *job, const Patterns *patterns, Settings *fields) {
-    Buffer label = {0};
-    append(&label, job->shader->name);
-    for (size_t i = 0; i < fields->count; i++) {
-        char *uniform = format("%s=%s", fields->at[i].name, fields->at[i].value);
-        settings_add(&job->settings, "uniform", uniform);
-        append_format(&label, " %s", uniform);
-        free(uniform);
+/* `fields` starts as the sweep's values. */
+static int plan_job(Job *job, const Patterns *patterns, NamedValues fields) {
+    Builder label = {0};
+    append(lasting, &label, job->shader->name);
+    EACH (field, fields) {
+        const char *uniform = text_format(lasting, "%s=%s", field->name, field->value);
+        named_add(lasting, &job->options, "uniform", uniform);
+        append_format(lasting, &label, " %s", uniform);
     }
     job->label = label.at;
-    char *name = without_frame_fields(job->shader->name);
-    settings_add(fields, "name", name);
-    free(name);
-    if (patterns->shard) settings_add(fields, "shard", patterns->shard);
-    const int status = name_files(job, patterns, fields);
-    settings_free(fields);
-    return status;
+    const char *name = without_frame_fields(job->shader->name);
+    named_add(lasting, &fields, "name", name);
+    if (patterns->shard) named_add(lasting, &fields, "shard", patterns->shard);
+    return name_files(job, patterns, fields);
 }
 
 static int by_path(const void *a, const void *b) {
@@ -142,71 +132,60 @@ static int refuse_collision(const Claim *first, const Claim *second) {
                                                                    : "put {name} in the pattern");
 }
 
-static int refuse_collisions(const Batch *batch, size_t files_each) {
-    Claim *claims = allocate(batch->count * files_each, sizeof *claims);
-    size_t count = 0;
-    int status = SV_OK;
-    for (const Job *job = batch->jobs; job < batch->jobs + batch->count; job++) {
-        for (size_t i = 0; i < job->settings.count; i++) {
-            const char *path = job->settings.at[i].value;
-            if (same(job->settings.at[i].name, "output"))
-                claims[count++] = (Claim){canonical_path(path), path, job};
-        }
-        if (job->difference)
-            claims[count++] = (Claim){canonical_path(job->difference), job->difference, job};
+static Claim claim(const Job *job, const char *path) {
+    return (Claim){path_resolve(lasting, path), path, job};
+}
+
+static int refuse_collisions(const Batch *batch) {
+    LIST(Claim) claims = {0};
+    EACH (job, batch->jobs) {
+        EACH (option, job->options)
+            if (same(option->name, "output")) PUSH(lasting, claims, claim(job, option->value));
+        if (job->difference) PUSH(lasting, claims, claim(job, job->difference));
     }
-    qsort(claims, count, sizeof *claims, by_path);
-    for (size_t i = 1; i < count && status == SV_OK; i++)
-        if (same(claims[i - 1].path, claims[i].path))
-            status = refuse_collision(&claims[i - 1], &claims[i]);
+    if (!claims.count) return SV_OK;
+    qsort(claims.at, (size_t)claims.count, sizeof(Claim), by_path);
+    for (int i = 1; i < claims.count; i++)
+        if (same(claims.at[i - 1].path, claims.at[i].path))
+            return refuse_collision(&claims.at[i - 1], &claims.at[i]);
     /* A reference that is also an output would be replaced, and then match itself. */
-    for (const Job *job = batch->jobs; job < batch->jobs + batch->count && status == SV_OK; job++) {
+    EACH (job, batch->jobs) {
         if (!job->reference) continue;
-        const Claim key = {canonical_path(job->reference), job->reference, job};
-        if (bsearch(&key, claims, count, sizeof *claims, by_path))
-            status = refuse_collision(&key, &key);
-        free(key.path);
+        const Claim key = claim(job, job->reference);
+        if (bsearch(&key, claims.at, (size_t)claims.count, sizeof(Claim), by_path))
+            return refuse_collision(&key, &key);
     }
-    for (size_t i = 0; i < count; i++) free(claims[i].path);
-    free(claims);
-    return status;
+    return SV_OK;
 }
 
 static int plan_jobs(Batch *batch, const Patterns *patterns, const Sweeps *sweeps) {
-    if (strings_have(&patterns->outputs, "-"))
+    if (strings_have(patterns->outputs, "-"))
         return say_error(SV_USAGE, "jobs cannot share standard output; give -o 'out/{name}.mp4'");
-    for (size_t i = 0; i < batch->shaders.count; i++) {
-        const Shader *shader = &batch->shaders.at[i];
-        for (size_t step = 0; step < sweeps->combinations && !shader->reason_to_skip; step++) {
-            batch->jobs = grow(batch->jobs, batch->count, sizeof *batch->jobs);
-            Job *job = &batch->jobs[batch->count++];
-            *job = (Job){.shader = shader};
-            Settings fields = sweeps_values(sweeps, step);
-            const int status = plan_job(job, patterns, &fields);
+    EACH (shader, batch->shaders)
+        for (int step = 0; step < sweeps->combinations && !shader->reason_to_skip; step++) {
+            Job job = {.shader = shader};
+            const int status = plan_job(&job, patterns, sweeps_values(sweeps, step));
             if (status != SV_OK) return status;
+            PUSH(lasting, batch->jobs, job);
         }
-    }
-    return refuse_collisions(batch, patterns->outputs.count + 1);
+    return refuse_collisions(batch);
 }
 
-int batch_plan(Batch *batch, const CommandLine *arguments) {
-    const Settings *settings = &arguments->settings;
-    Strings shard = strings_split(settings_get(settings, "shard", ""), '/');
-    Patterns patterns = {settings_list(settings, "output"), settings_get(settings, "expect", NULL),
-                         settings_get(settings, "diff", NULL), settings_switch(settings, "update"),
+int batch_plan(Batch *batch, const CommandLine *line) {
+    const NamedValues options = line->options;
+    const Strings shard = text_split(lasting, named_get(options, "shard", ""), '/');
+    Patterns patterns = {named_list(lasting, options, "output"), named_get(options, "expect", NULL),
+                         named_get(options, "diff", NULL), named_switch(options, "update"),
                          shard.count == 2 ? shard.at[0] : NULL};
     Sweeps sweeps;
-    int status = sweeps_read(&sweeps, settings);
+    int status = sweeps_read(&sweeps, options);
     if (status == SV_OK && !patterns.reference && (patterns.updates || patterns.difference))
         status = say_error(SV_USAGE, "--%s needs --expect, such as --expect 'golden/{name}.png'",
                            patterns.updates ? "update" : "diff");
     if (status == SV_OK) {
-        add_default_output(&patterns, settings, &sweeps);
-        if (patterns.updates) strings_add(&patterns.outputs, patterns.reference);
+        add_default_output(&patterns, options, &sweeps);
+        if (patterns.updates) PUSH(lasting, patterns.outputs, patterns.reference);
         status = plan_jobs(batch, &patterns, &sweeps);
     }
-    sweeps_free(&sweeps);
-    strings_free(&patterns.outputs);
-    strings_free(&shard);
     return status;
 }

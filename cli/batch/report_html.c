@@ -1,4 +1,5 @@
 /* A gallery with no script. It links to the outputs by relative paths, so the folder can move. */
+#include "batch/markup.h"
 #include "batch/reports.h"
 #include "support/files.h"
 
@@ -26,97 +27,93 @@ static const char head[] =
     "</style>\n";
 
 /* `page` is canonical. Whatever could mean something in a URL or in HTML is percent-encoded. */
-static char *link_to(const char *path, const char *page) {
-    char *target = canonical_path(path);
+static const char *link_to(const char *path, const char *page) {
+    const char *target = path_resolve(lasting, path);
     size_t shared = 0;
     for (size_t i = 0; target[i] && target[i] == page[i]; i++)
         if (target[i] == '/') shared = i + 1;
-    Buffer link = {0};
-    append(&link, "");
+    Builder link = {0};
     for (const char *at = page + shared; *at; at++)
-        if (*at == '/') append(&link, "../");
+        if (*at == '/') append(lasting, &link, "../");
     for (const char *at = target + shared; *at; at++)
         if (isalnum((unsigned char)*at) || strchr("/._-", *at))
-            append_bytes(&link, at, 1);
+            append_bytes(lasting, &link, at, 1);
         else
-            append_format(&link, "%%%02X", (unsigned char)*at);
-    free(target);
-    return link.at;
+            append_format(lasting, &link, "%%%02X", (unsigned char)*at);
+    return built(&link);
 }
 
-/* The file itself, or the first file of a sequence, or NULL. The caller frees it. */
-static char *file_to_show(const char *path) {
-    if (file_exists(path)) return copy(path);
-    const char *field = strpbrk(base_name(path), "%#");
+/* The file itself, or the first file of a sequence, or NULL. */
+static const char *file_to_show(const char *path) {
+    if (path_exists(path)) return path;
+    const char *field = strpbrk(path_name(path), "%#");
     if (!field) return NULL;
-    Buffer wildcard = {0};
+    Builder wildcard = {0};
     for (const char *at = path; at < field; at++)
-        append_format(&wildcard, *at == '/' ? "%c" : "\\%c", *at);
-    append_format(&wildcard, "[0-9]*.%s", extension_of(path));
+        append_format(lasting, &wildcard, *at == '/' ? "%c" : "\\%c", *at);
+    append_format(lasting, &wildcard, "[0-9]*.%s", path_extension(path));
     glob_t found = {0};
-    char *first = glob(wildcard.at, 0, NULL, &found) == 0 ? copy(found.gl_pathv[0]) : NULL;
+    const char *first =
+        glob(wildcard.at, 0, NULL, &found) == 0 ? text_copy(lasting, found.gl_pathv[0]) : NULL;
     globfree(&found);
-    buffer_free(&wildcard);
     return first;
 }
 
-static void append_figure(Buffer *text, const char *path, const char *caption, const char *page) {
-    char *file = path ? file_to_show(path) : NULL;
+static void append_figure(Builder *text, const char *path, const char *caption, const char *page) {
+    const char *file = path ? file_to_show(path) : NULL;
     if (!file) return;
-    char *link = link_to(file, page);
-    free(file);
-    append(text, "<figure>");
-    if (is_one_of(extension_of(path), "png|apng|jpg|jpeg|gif|webp"))
-        append_format(text, "<img src=\"%s\" loading=\"lazy\" alt=\"\">", link);
-    else if (is_one_of(extension_of(path), "mp4|mov|mkv|webm"))
-        append_format(text, "<video src=\"%s\" controls loop muted preload=\"metadata\"></video>",
-                      link);
-    append_format(text, "<figcaption><a href=\"%s\">", link);
+    const char *link = link_to(file, page);
+    append(lasting, text, "<figure>");
+    if (is_one_of(path_extension(path), "png|apng|jpg|jpeg|gif|webp"))
+        append_format(lasting, text, "<img src=\"%s\" loading=\"lazy\" alt=\"\">", link);
+    else if (is_one_of(path_extension(path), "mp4|mov|mkv|webm"))
+        append_format(lasting, text,
+                      "<video src=\"%s\" controls loop muted preload=\"metadata\"></video>", link);
+    append_format(lasting, text, "<figcaption><a href=\"%s\">", link);
     append_markup(text, caption);
-    append(text, "</a></figcaption></figure>\n");
-    free(link);
+    append(lasting, text, "</a></figcaption></figure>\n");
 }
 
-static void append_message(Buffer *text, const char *message) {
-    append(text, "<pre>");
+static void append_message(Builder *text, const char *message) {
+    append(lasting, text, "<pre>");
     append_markup(text, message);
-    append(text, "</pre>\n");
+    append(lasting, text, "</pre>\n");
 }
 
-static void append_card(Buffer *text, const Job *job, const char *page) {
+static void append_card(Builder *text, const Job *job, const char *page) {
     enum { MOST_SHOWN = 3 };
-    append_format(text, "<article%s>\n<h2>", job->result == RESULT_OK ? " class=\"ok\"" : "");
+    append_format(lasting, text, "<article%s>\n<h2>",
+                  job->result == RESULT_OK ? " class=\"ok\"" : "");
     append_markup(text, job->label);
-    append_format(text, "</h2>\n<p>%s, %.2f s", result_name(job->result), job->seconds);
+    append_format(lasting, text, "</h2>\n<p>%s, %.2f s", result_name(job->result), job->seconds);
     double psnr = 0;
-    if (job->psnr && read_number(job->psnr, &psnr)) append_format(text, ", %.1f dB", psnr);
-    append(text, "</p>\n<section>\n");
-    for (size_t i = 0; i < job->written.count && i < MOST_SHOWN; i++)
-        append_figure(text, job->written.at[i], base_name(job->written.at[i]), page);
+    if (job->psnr && parse_real(job->psnr, &psnr)) append_format(lasting, text, ", %.1f dB", psnr);
+    append(lasting, text, "</p>\n<section>\n");
+    for (int i = 0; i < job->written.count && i < MOST_SHOWN; i++)
+        append_figure(text, job->written.at[i], path_name(job->written.at[i]), page);
     if (job->result == RESULT_DIFFERENT) {
         append_figure(text, job->reference, "reference", page);
         if (job->psnr) append_figure(text, job->difference, "difference", page);
     }
-    append(text, "</section>\n");
+    append(lasting, text, "</section>\n");
     if (job->message) append_message(text, job->message);
-    for (size_t i = 0; i < job->warnings.count; i++) append_message(text, job->warnings.at[i]);
-    append(text, "</article>\n");
+    EACH (warning, job->warnings) append_message(text, *warning);
+    append(lasting, text, "</article>\n");
 }
 
-void report_html(Buffer *text, const Batch *batch, const char *path) {
-    char *page = canonical_path(path);
-    append_format(text, "%s<h1>%zu of %zu passed</h1>\n<p>%.1f s", head,
-                  batch_count(batch, RESULT_OK), batch->count, batch->seconds);
+void report_html(Builder *text, const Batch *batch, const char *path) {
+    const char *page = path_resolve(lasting, path);
+    append_format(lasting, text, "%s<h1>%d of %d passed</h1>\n<p>%.1f s", head,
+                  batch_count(batch, RESULT_OK), batch->jobs.count, batch->seconds);
     if (batch->renderer) {
-        append(text, " on ");
+        append(lasting, text, " on ");
         append_markup(text, batch->renderer);
     }
-    append(text, "</p>\n<main>\n");
+    append(lasting, text, "</p>\n<main>\n");
     /* Failures come first, being what the reader is looking for. */
-    for (size_t i = 0; i < batch->count; i++)
-        if (batch->jobs[i].result != RESULT_OK) append_card(text, &batch->jobs[i], page);
-    for (size_t i = 0; i < batch->count; i++)
-        if (batch->jobs[i].result == RESULT_OK) append_card(text, &batch->jobs[i], page);
-    append(text, "</main>\n</html>\n");
-    free(page);
+    EACH (job, batch->jobs)
+        if (job->result != RESULT_OK) append_card(text, job, page);
+    EACH (job, batch->jobs)
+        if (job->result == RESULT_OK) append_card(text, job, page);
+    append(lasting, text, "</main>\n</html>\n");
 }

@@ -1,11 +1,13 @@
-/* Keeps the workers busy. A job is a render, and then perhaps a comparison on the same worker. */
-#include "batch/jobs.h"
+#include "batch/run.h"
+
 #include "console/console.h"
 #include "process/signals.h"
 #include "support/files.h"
 
 #include <errno.h>
 #include <unistd.h>
+
+enum { MOST_RULE_BYTES = 1 << 30 };
 
 typedef struct {
     Job *job; /* NULL while the worker is free */
@@ -14,9 +16,9 @@ typedef struct {
 
 typedef struct {
     Batch *batch;
-    const CommandLine *arguments;
-    char *threads_each;
-    size_t begun, ended;
+    const CommandLine *line;
+    const char *threads_each;
+    int begun, ended;
 } Run;
 
 static void say_details(const sv_event *event, void *user) {
@@ -24,53 +26,52 @@ static void say_details(const sv_event *event, void *user) {
 }
 
 static Task task_for(const Run *run, Action action) {
-    Task task = task_from(run->arguments, action, "output|depfile|diff");
+    Task task = task_from(run->line, action, "output|depfile|diff");
     task.listener = say_details;
-    settings_add(&task.settings, "threads", run->threads_each);
+    task_set(&task, "threads", run->threads_each);
     return task;
 }
 
 /* Where the library writes one job's rule, to be gathered into --depfile. NULL without that. */
-static char *rule_path(const Run *run, const Job *job) {
-    const char *depfile = settings_get(&run->arguments->settings, "depfile", NULL);
-    return depfile ? format("%s.%d.%td.tmp", depfile, getpid(), job - run->batch->jobs) : NULL;
+static const char *rule_path(Arena *arena, const Run *run, const Job *job) {
+    const char *depfile = named_get(run->line->options, "depfile", NULL);
+    return depfile
+               ? text_format(arena, "%s.%d.%td.tmp", depfile, getpid(), job - run->batch->jobs.at)
+               : NULL;
 }
 
 static void gather_rule(const Run *run, Job *job, Outcome *outcome) {
-    char *path = rule_path(run, job);
+    const char *path = rule_path(&outcome->arena, run, job);
     if (!path) return;
     if (outcome->status == SV_OK && outcome->outputs.count &&
-        !read_file(path, SIZE_MAX, &job->rule)) {
+        !read_file(lasting, path, MOST_RULE_BYTES, &job->rule)) {
         outcome->status = SV_OUTPUT;
-        outcome->error = format("cannot read back %s: %s", path, strerror(errno));
+        outcome->error =
+            text_format(&outcome->arena, "cannot read back %s: %s", path, strerror(errno));
     }
     (void)unlink(path); /* a job that failed wrote none */
-    free(path);
 }
 
 static void begin_render(const Run *run, Worker *worker, const Job *job) {
     Task task = task_for(run, ACTION_RENDER);
-    settings_add_all(&task.settings, &job->settings, "");
-    settings_add(&task.settings, "shader", job->shader->path);
-    char *rule = rule_path(run, job);
-    if (rule) settings_add(&task.settings, "depfile", rule);
-    free(rule);
+    named_add_all(&task.arena, &task.options, job->options, "");
+    task_set(&task, "shader", job->shader->path);
+    const char *rule = rule_path(&task.arena, run, job);
+    if (rule) task_set(&task, "depfile", rule);
     worker_begin(worker, &task);
-    settings_free(&task.settings);
 }
 
 static void begin_comparison(const Run *run, Worker *worker, const Job *job) {
     Task task = task_for(run, ACTION_COMPARE);
-    settings_add(&task.settings, "input", job->compared);
-    settings_add(&task.settings, "input", job->reference);
-    if (job->difference) settings_add(&task.settings, "diff", job->difference);
+    task_set(&task, "input", job->compared);
+    task_set(&task, "input", job->reference);
+    if (job->difference) task_set(&task, "diff", job->difference);
     worker_begin(worker, &task);
-    settings_free(&task.settings);
 }
 
 static void end_job(Run *run, Job *job, int status, const char *message) {
     job->status = status;
-    job->message = message ? copy(message) : NULL;
+    job->message = message ? text_copy(lasting, message) : NULL;
     job->result = status == SV_OK                         ? RESULT_OK
                   : status == SV_DIFFERENT                ? RESULT_DIFFERENT
                   : status == SV_TIMEOUT                  ? RESULT_TIMEOUT
@@ -84,42 +85,36 @@ static void end_job(Run *run, Job *job, int status, const char *message) {
         say_json(event);
         return;
     }
-    for (size_t i = 0; i < job->warnings.count; i++)
-        say_problem_of(job->label, SV_OK, job->warnings.at[i]);
+    EACH (warning, job->warnings) say_problem_of(job->label, SV_OK, *warning);
     if (message) say_problem_of(job->label, status, message);
 }
 
 static void note_render(Run *run, Job *job, Outcome *outcome) {
-    const char *renderer = settings_get(&outcome->facts, "renderer", NULL);
-    if (renderer && !run->batch->renderer) run->batch->renderer = copy(renderer);
-    job->frames = settings_integer(&outcome->facts, "rendered");
-    for (size_t i = 0; i < outcome->outputs.count; i++)
-        strings_add(&job->written, outcome->outputs.at[i]);
+    const char *renderer = named_get(outcome->facts, "renderer", NULL);
+    if (renderer && !run->batch->renderer) run->batch->renderer = text_copy(lasting, renderer);
+    job->frames = named_integer(outcome->facts, "rendered");
+    EACH (output, outcome->outputs) PUSH(lasting, job->written, text_copy(lasting, *output));
     gather_rule(run, job, outcome);
 }
 
 static void note_comparison(Job *job, Outcome *outcome) {
-    const char *psnr = settings_get(&outcome->facts, "psnr", NULL);
-    if (psnr) job->psnr = copy(psnr);
-    if (outcome->status != SV_INPUT) return;
-    char *hinted = format("%s; --update writes the reference", outcome->error);
-    free(outcome->error);
-    outcome->error = hinted;
+    const char *psnr = named_get(outcome->facts, "psnr", NULL);
+    if (psnr) job->psnr = text_copy(lasting, psnr);
+    if (outcome->status == SV_INPUT)
+        outcome->error =
+            text_format(&outcome->arena, "%s; --update writes the reference", outcome->error);
 }
 
 /* Includes and textures are known only once a job has read them. */
-static void spare_inputs(Run *run, const Strings *inputs) {
-    const Settings *settings = &run->arguments->settings;
-    Strings *spared = &run->batch->spared;
-    for (const Setting *at = settings->at; at < settings->at + settings->count; at++) {
-        if (!is_one_of(at->name, "report|depfile") || !file_exists(at->value)) continue;
-        char *written = canonical_path(at->value);
-        for (size_t i = 0; i < inputs->count && !strings_have(spared, at->value); i++) {
-            char *input = canonical_path(inputs->at[i]);
-            if (same(input, written)) strings_add(spared, at->value);
-            free(input);
-        }
-        free(written);
+static void spare_inputs(Run *run, Outcome *outcome) {
+    Batch *batch = run->batch;
+    EACH (option, run->line->options) {
+        if (!word_in(option->name, "report|depfile") || !path_exists(option->value)) continue;
+        const char *written = path_resolve(&outcome->arena, option->value);
+        EACH (input, outcome->inputs)
+            if (same(path_resolve(&outcome->arena, *input), written) &&
+                !strings_have(batch->spared, option->value))
+                PUSH(lasting, batch->spared, option->value);
     }
 }
 
@@ -127,9 +122,8 @@ static void take_outcome(Run *run, Worker *worker, Duty *duty) {
     Job *job = duty->job;
     Outcome outcome = worker_collect(worker);
     job->seconds += outcome.seconds;
-    spare_inputs(run, &outcome.inputs);
-    for (size_t i = 0; i < outcome.warnings.count; i++)
-        strings_add(&job->warnings, outcome.warnings.at[i]);
+    spare_inputs(run, &outcome);
+    EACH (warning, outcome.warnings) PUSH(lasting, job->warnings, text_copy(lasting, *warning));
     if (duty->comparing)
         note_comparison(job, &outcome);
     else
@@ -151,8 +145,8 @@ static bool keep_busy(Run *run, Worker *worker, Duty *duty) {
             take_outcome(run, worker, duty);
             continue;
         }
-        if (run->begun == run->batch->count || stop_signal()) return false;
-        Job *job = &run->batch->jobs[run->begun++];
+        if (run->begun == run->batch->jobs.count || stop_signal()) return false;
+        Job *job = &run->batch->jobs.at[run->begun++];
         if (job->shader->reason_to_refuse) {
             end_job(run, job, SV_INPUT, job->shader->reason_to_refuse);
         } else {
@@ -163,21 +157,17 @@ static bool keep_busy(Run *run, Worker *worker, Duty *duty) {
     return true;
 }
 
-void batch_run(Batch *batch, const CommandLine *arguments, Worker *workers, size_t count) {
-    const size_t share = (size_t)arguments->threads / count;
-    Run run = {batch, arguments, format("%zu", share ? share : 1), 0, 0};
-    Duty *duties = allocate(count, sizeof *duties);
-    const double began = seconds_now();
-    for (size_t reported = SIZE_MAX;;) {
+void batch_run(Batch *batch, const CommandLine *line, Worker *workers, int count) {
+    Run run = {batch, line, text_format(lasting, "%d", MAX(line->threads / count, 1)), 0, 0};
+    Duty *duties = NEW_ARRAY(lasting, Duty, count);
+    const double began = clock_seconds();
+    for (int reported = -1;;) {
         bool any_is_busy = false;
-        for (size_t i = 0; i < count; i++) any_is_busy |= keep_busy(&run, &workers[i], &duties[i]);
-        if (reported != run.ended)
-            say_progress("batch", "jobs", (int64_t)run.ended, (int64_t)batch->count);
+        for (int i = 0; i < count; i++) any_is_busy |= keep_busy(&run, &workers[i], &duties[i]);
+        if (reported != run.ended) say_progress("batch", "jobs", run.ended, batch->jobs.count);
         reported = run.ended;
         if (!any_is_busy) break;
         workers_serve(workers, count, -1, 1);
     }
-    batch->seconds = seconds_now() - began;
-    free(duties);
-    free(run.threads_each);
+    batch->seconds = clock_seconds() - began;
 }

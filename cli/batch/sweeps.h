@@ -4,19 +4,17 @@
 #include "support/named_values.h"
 
 typedef struct {
-    char *uniform;
+    const char *uniform;
     double from, to;
-    size_t count;
+    int count;
 } Sweep;
 
 typedef struct {
-    Sweep *at;
-    size_t count;
-    size_t combinations;
+    LIST(Sweep) list;
+    int combinations;
 } Sweeps;
 
 /* Returns an exit code, having said what was wrong. */
-int sweeps_read(Sweeps *sweeps, const Settings *settings);
+int sweeps_read(Sweeps *sweeps, NamedValues options);
 /* Each uniform with its value in one combination. */
-Settings sweeps_values(const Sweeps *sweeps, size_t combination);
-void sweeps_free(Sweeps *sweeps);
+NamedValues sweeps_values(const Sweeps *sweeps, int combination);

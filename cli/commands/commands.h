@@ -7,25 +7,20 @@ typedef struct {
     const char *name;
     const char *operands, *summary;
     const char *groups; /* the groups of options that it takes, with '|' between them */
-    int (*run)(CommandLine *arguments);
+    int (*run)(CommandLine *line);
 } Command;
 
 /* Returns NULL past the last one. The first is the one that needs no name. */
-const Command *command_at(size_t index);
+const Command *command_at(int index);
+/* Returns NULL if there is none. */
+const Command *command_named(const char *name);
 
-int command_render(CommandLine *arguments);
-int command_check(CommandLine *arguments);
-int command_info(CommandLine *arguments);
-int command_devices(CommandLine *arguments);
-int command_batch(CommandLine *arguments);
-int command_join(CommandLine *arguments);
-int command_compare(CommandLine *arguments);
-int command_watch(CommandLine *arguments);
-int command_completions(CommandLine *arguments);
-
-/* `topic` is NULL for the short text, or "all". */
-int print_help(const Command *command, const char *topic);
-/* Runs words, up to a NULL, that were written for glslViewer. */
-int run_as_glslviewer(char **words);
-/* The closing line of a render or a join. */
-void say_written(const Outcome *outcome);
+int command_render(CommandLine *line);
+int command_check(CommandLine *line);
+int command_info(CommandLine *line);
+int command_devices(CommandLine *line);
+int command_batch(CommandLine *line);
+int command_join(CommandLine *line);
+int command_compare(CommandLine *line);
+int command_watch(CommandLine *line);
+int command_completions(CommandLine *line);

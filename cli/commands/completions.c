@@ -7,41 +7,42 @@ static bool takes_folder(const sv_option *option) { return same(option->value, "
 static bool takes_file(const sv_option *option) { return strstr(option->value, "FILE") != NULL; }
 
 /* Puts `before` in front of each character that is in `special`. */
-static void append_escaped(Buffer *script, const char *text, const char *special,
+static void append_escaped(Builder *script, const char *text, const char *special,
                            const char *before) {
     for (; *text; text++) {
-        if (strchr(special, *text)) append(script, before);
-        append_bytes(script, text, 1);
+        if (strchr(special, *text)) append(lasting, script, before);
+        append_bytes(lasting, script, text, 1);
     }
 }
 
-static void append_choices(Buffer *script, const char *choices) {
-    for (; *choices; choices++) append_bytes(script, *choices == '|' ? " " : choices, 1);
+static void append_choices(Builder *script, const char *choices) {
+    for (; *choices; choices++) append_bytes(lasting, script, *choices == '|' ? " " : choices, 1);
 }
 
-static void append_command_names(Buffer *script) {
+static void append_command_names(Builder *script) {
     const Command *command;
-    for (size_t i = 0; (command = command_at(i)); i++)
-        append_format(script, "%s%s", i ? " " : "", command->name);
+    for (int i = 0; (command = command_at(i)); i++)
+        append_format(lasting, script, "%s%s", i ? " " : "", command->name);
 }
 
-static void append_bash_value(Buffer *script, const sv_option *option) {
-    append_format(script, "    --%s", option->name);
-    if (option->letter) append_format(script, " | -%c", option->letter);
+static void append_bash_value(Builder *script, const sv_option *option) {
+    append_format(lasting, script, "    --%s", option->name);
+    if (option->letter) append_format(lasting, script, " | -%c", option->letter);
     if (option->choices) {
-        append(script, ") words='");
+        append(lasting, script, ") words='");
         append_choices(script, option->choices);
-        append(script, "' ;;\n");
+        append(lasting, script, "' ;;\n");
     } else if (takes_folder(option)) {
-        append(script, ") compopt +o default -o dirnames 2> /dev/null ;;\n");
+        append(lasting, script, ") compopt +o default -o dirnames 2> /dev/null ;;\n");
     } else {
-        append(script, takes_file(option) ? ") ;;\n" : ") compopt +o default 2> /dev/null ;;\n");
+        append(lasting, script,
+               takes_file(option) ? ") ;;\n" : ") compopt +o default 2> /dev/null ;;\n");
     }
 }
 
-static void append_bash(Buffer *script) {
+static void append_bash(Builder *script) {
     const sv_option *option;
-    append(script,
+    append(lasting, script,
            "# shellcheck shell=bash\n"
            "_shadervid() {\n"
            "    local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} words=\n"
@@ -51,93 +52,96 @@ static void append_bash(Buffer *script) {
            "    case $before in\n");
     for (size_t i = 0; (option = sv_option_at(i)); i++)
         if (option->value) append_bash_value(script, option);
-    append(script, "    completions) words='bash zsh fish' ;;\n"
-                   "    *)\n"
-                   "        if [[ $word == -* ]]; then\n"
-                   "            words='");
+    append(lasting, script,
+           "    completions) words='bash zsh fish' ;;\n"
+           "    *)\n"
+           "        if [[ $word == -* ]]; then\n"
+           "            words='");
     for (size_t i = 0; (option = sv_option_at(i)); i++)
-        append_format(script, "--%s ", option->name);
-    append(script, "--no-audio'\n"
-                   "        elif ((COMP_CWORD == 1)); then\n"
-                   "            compopt -o filenames 2> /dev/null\n"
-                   "            mapfile -t COMPREPLY < <(compgen -f -W '");
+        append_format(lasting, script, "--%s ", option->name);
+    append(lasting, script,
+           "--no-audio'\n"
+           "        elif ((COMP_CWORD == 1)); then\n"
+           "            compopt -o filenames 2> /dev/null\n"
+           "            mapfile -t COMPREPLY < <(compgen -f -W '");
     append_command_names(script);
-    append(script, "' -- \"$word\")\n"
-                   "            return\n"
-                   "        fi\n"
-                   "        ;;\n"
-                   "    esac\n"
-                   "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\")\n"
-                   "}\n"
-                   "complete -o default -F _shadervid shadervid\n");
+    append(lasting, script,
+           "' -- \"$word\")\n"
+           "            return\n"
+           "        fi\n"
+           "        ;;\n"
+           "    esac\n"
+           "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\")\n"
+           "}\n"
+           "complete -o default -F _shadervid shadervid\n");
 }
 
-static void append_zsh_option(Buffer *script, const sv_option *option, const char *form) {
-    char *help = replace_all(option->help, "'", "'\\''");
-    append_format(script, "    '*%s[%s]", form, help);
-    free(help);
+static void append_zsh_option(Builder *script, const sv_option *option, const char *form) {
+    const char *help = replace_all(lasting, option->help, "'", "'\\''");
+    append_format(lasting, script, "    '*%s[%s]", form, help);
     if (option->value) {
-        append(script, ":");
+        append(lasting, script, ":");
         append_escaped(script, option->value, ":", "\\");
-        append(script, ":");
+        append(lasting, script, ":");
         if (option->choices) {
-            append(script, "(");
+            append(lasting, script, "(");
             append_choices(script, option->choices);
-            append(script, ")");
+            append(lasting, script, ")");
         } else {
-            append(script, takes_folder(option) ? "_files -/"
-                           : takes_file(option) ? "_files"
-                                                : " ");
+            append(lasting, script,
+                   takes_folder(option) ? "_files -/"
+                   : takes_file(option) ? "_files"
+                                        : " ");
         }
     }
-    append(script, "' \\\n");
+    append(lasting, script, "' \\\n");
 }
 
-static void append_zsh(Buffer *script) {
-    append(script, "#compdef shadervid\n_arguments -s -S \\\n");
+static void append_zsh(Builder *script) {
+    append(lasting, script, "#compdef shadervid\n_arguments -s -S \\\n");
     const sv_option *option;
     for (size_t i = 0; (option = sv_option_at(i)); i++) {
-        char *form = format("--%s%s", option->name, option->value ? "=" : "");
+        const char *form = text_format(lasting, "--%s%s", option->name, option->value ? "=" : "");
         const char letter[] = {'-', option->letter, option->value ? '+' : 0, 0};
         append_zsh_option(script, option, form);
         if (option->letter) append_zsh_option(script, option, letter);
-        free(form);
     }
-    append(script, "    '1: : _alternative \"commands:command:(");
+    append(lasting, script, "    '1: : _alternative \"commands:command:(");
     append_command_names(script);
-    append(script, ")\" files:shader:_files' \\\n    '*:file:_files'\n");
+    append(lasting, script, ")\" files:shader:_files' \\\n    '*:file:_files'\n");
 }
 
-static void append_fish(Buffer *script) {
+static void append_fish(Builder *script) {
     const Command *command;
-    for (size_t i = 0; (command = command_at(i)); i++) {
-        append_format(script, "complete -c shadervid -n __fish_use_subcommand -a %s -d '",
+    for (int i = 0; (command = command_at(i)); i++) {
+        append_format(lasting, script, "complete -c shadervid -n __fish_use_subcommand -a %s -d '",
                       command->name);
         append_escaped(script, command->summary, "'\\", "\\");
-        append(script, "'\n");
+        append(lasting, script, "'\n");
     }
     const sv_option *option;
     for (size_t i = 0; (option = sv_option_at(i)); i++) {
-        append_format(script, "complete -c shadervid -l %s", option->name);
-        if (option->letter) append_format(script, " -s %c", option->letter);
+        append_format(lasting, script, "complete -c shadervid -l %s", option->name);
+        if (option->letter) append_format(lasting, script, " -s %c", option->letter);
         if (option->choices) {
-            append(script, " -x -a '");
+            append(lasting, script, " -x -a '");
             append_choices(script, option->choices);
-            append(script, "'");
+            append(lasting, script, "'");
         } else if (option->value) {
-            append(script, takes_folder(option) ? " -x -a '(__fish_complete_directories)'"
-                           : takes_file(option) ? " -r"
-                                                : " -x");
+            append(lasting, script,
+                   takes_folder(option) ? " -x -a '(__fish_complete_directories)'"
+                   : takes_file(option) ? " -r"
+                                        : " -x");
         }
-        append(script, " -d '");
+        append(lasting, script, " -d '");
         append_escaped(script, option->help, "'\\", "\\");
-        append(script, "'\n");
+        append(lasting, script, "'\n");
     }
 }
 
-int command_completions(CommandLine *arguments) {
-    const char *shell = arguments->files.count == 1 ? arguments->files.at[0] : "";
-    Buffer script = {0};
+int command_completions(CommandLine *line) {
+    const char *shell = line->files.count == 1 ? line->files.at[0] : "";
+    Builder script = {0};
     if (is_one_of(shell, "bash"))
         append_bash(&script);
     else if (is_one_of(shell, "zsh"))
@@ -146,5 +150,5 @@ int command_completions(CommandLine *arguments) {
         append_fish(&script);
     else
         return say_error(SV_USAGE, "name a shell: shadervid completions bash, zsh or fish");
-    return print_buffer(&script);
+    return print_text(built(&script));
 }

@@ -2,31 +2,31 @@
 #include "commands/commands.h"
 #include "console/answer.h"
 #include "console/console.h"
+#include "process/supervisor.h"
 
-static void describe_devices(Buffer *text, const json_t *answer) {
+static void describe_devices(Builder *text, const json_t *answer) {
     const json_t *devices = json_object_get(answer, "devices");
     const json_t *notes = json_object_get(answer, "notes");
-    if (!json_array_size(devices)) append(text, "No device was found.\n");
+    if (!json_array_size(devices)) append(lasting, text, "No device was found.\n");
     for (size_t i = 0; i < json_array_size(devices); i++) {
         const json_t *device = json_array_get(devices, i);
         const char *id = member_text(device, "id");
-        append_format(text, "%lld  %-6s  %s; OpenGL %s%s%s\n", member_integer(device, "index"),
-                      member_text(device, "kind"), member_text(device, "renderer"),
-                      member_text(device, "version"), *id ? "; " : "", id);
+        append_format(lasting, text, "%lld  %-6s  %s; OpenGL %s%s%s\n",
+                      member_integer(device, "index"), member_text(device, "kind"),
+                      member_text(device, "renderer"), member_text(device, "version"),
+                      *id ? "; " : "", id);
     }
     for (size_t i = 0; i < json_array_size(notes); i++)
-        append_format(text, "note: %s\n", json_string_value(json_array_get(notes, i)));
+        append_format(lasting, text, "note: %s\n", json_string_value(json_array_get(notes, i)));
 }
 
-int command_devices(CommandLine *arguments) {
-    if (arguments->files.count)
-        return say_error(SV_USAGE, "'devices' takes no file; leave out '%s'",
-                         arguments->files.at[0]);
-    Task task = task_from(arguments, ACTION_LIST_DEVICES, "");
+int command_devices(CommandLine *line) {
+    if (line->files.count)
+        return say_error(SV_USAGE, "'devices' takes no file; leave out '%s'", line->files.at[0]);
+    Task task = task_from(line, ACTION_LIST_DEVICES, "");
     Outcome outcome = run_alone(&task);
     if (outcome.status == SV_OK)
-        outcome.status =
-            print_answer(settings_get(&outcome.facts, "devices", ""),
-                         settings_switch(&arguments->settings, "json"), describe_devices);
+        outcome.status = print_answer(named_get(outcome.facts, "devices", ""),
+                                      named_switch(line->options, "json"), describe_devices);
     return outcome_close(&outcome);
 }

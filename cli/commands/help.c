@@ -1,27 +1,26 @@
-/* --help, made from the tables of commands and options. */
-#include "commands/commands.h"
+#include "commands/help.h"
+
 #include "console/console.h"
 
-static void append_option(Buffer *text, const sv_option *option) {
+static void append_option(Builder *text, const sv_option *option) {
     const char letter[] = {'-', option->letter, ',', 0};
-    char *form = format("%3s --%s %s", option->letter ? letter : "", option->name,
-                        option->value ? option->value : "");
-    append_format(text, " %-24s %s\n", form, option->help);
-    free(form);
+    const char *form = text_format(lasting, "%3s --%s %s", option->letter ? letter : "",
+                                   option->name, option->value ? option->value : "");
+    append_format(lasting, text, " %-24s %s\n", form, option->help);
 }
 
-static void append_choices(Buffer *text, const char *choices) {
+static void append_choices(Builder *text, const char *choices) {
     enum { INDENT = 28, ROOM = 80 - INDENT };
     while (*choices) {
         const char *bar = strlen(choices) > ROOM ? memrchr(choices, '|', ROOM) : NULL;
         const int length = bar ? (int)(bar - choices) + 1 : (int)strlen(choices);
-        append_format(text, "%*s%.*s\n", INDENT, "", length, choices);
+        append_format(lasting, text, "%*s%.*s\n", INDENT, "", length, choices);
         choices += length;
     }
 }
 
-static void append_group(Buffer *text, const char *group) {
-    append_format(text, "\nOptions (%s):\n", group);
+static void append_group(Builder *text, const char *group) {
+    append_format(lasting, text, "\nOptions (%s):\n", group);
     const sv_option *option;
     for (size_t i = 0; (option = sv_option_at(i)); i++) {
         if (!same(option->group, group)) continue;
@@ -30,55 +29,60 @@ static void append_group(Buffer *text, const char *group) {
     }
 }
 
-static void append_usage(Buffer *text, const Command *command) {
-    append_format(text, "Usage: shadervid %s [OPTIONS] %s\n  %s\n", command->name,
+static void append_usage(Builder *text, const Command *command) {
+    append_format(lasting, text, "Usage: shadervid %s [OPTIONS] %s\n  %s\n", command->name,
                   command->operands, command->summary);
     append_group(text, is_one_of(command->name, command->groups) ? command->name : "running");
-    append(text, "\nSee --help=all for the other options, and 'man shadervid'.\n");
+    append(lasting, text, "\nSee --help=all for the other options, and 'man shadervid'.\n");
 }
 
 /* Fits 80 columns and 24 lines. */
-static void append_summary(Buffer *text) {
-    append(text, "Usage: shadervid [OPTIONS] SHADER [MEDIA...]    render a GLSL shader to video\n"
-                 "       shadervid ");
+static void append_summary(Builder *text) {
+    append(lasting, text,
+           "Usage: shadervid [OPTIONS] SHADER [MEDIA...]    render a GLSL shader to video\n"
+           "       shadervid ");
     const Command *command;
-    for (size_t i = 1; (command = command_at(i)); i++)
-        append_format(text, "%s%s", i > 1 ? "|" : "", command->name);
-    append(text, "\n\n");
+    for (int i = 1; (command = command_at(i)); i++)
+        append_format(lasting, text, "%s%s", i > 1 ? "|" : "", command->name);
+    append(lasting, text, "\n\n");
     const sv_option *option;
     for (size_t i = 0; (option = sv_option_at(i)); i++)
         if (option->common) append_option(text, option);
-    append(text, "\nExamples:\n"
-                 "  shadervid rick.frag -o rick.mp4\n"
-                 "  shadervid rick.frag -s 480x270 --loop 2pi -o rick.gif\n"
-                 "  shadervid blur.fs clip.mp4 -o blurred.mp4\n"
-                 "\nSee --help=all for every option, and 'man shadervid'.\n");
+    append(lasting, text,
+           "\nExamples:\n"
+           "  shadervid rick.frag -o rick.mp4\n"
+           "  shadervid rick.frag -s 480x270 --loop 2pi -o rick.gif\n"
+           "  shadervid blur.fs clip.mp4 -o blurred.mp4\n"
+           "\nSee --help=all for every option, and 'man shadervid'.\n");
 }
 
-static void append_everything(Buffer *text) {
-    append(text, "Usage: shadervid [COMMAND] [OPTIONS] ARGUMENTS\n\n"
-                 "Commands (the first needs no name):\n");
+static void append_everything(Builder *text) {
+    append(lasting, text,
+           "Usage: shadervid [COMMAND] [OPTIONS] ARGUMENTS\n\n"
+           "Commands (the first needs no name):\n");
     const Command *command;
-    for (size_t i = 0; (command = command_at(i)); i++)
-        append_format(text, "  %-12s%-19s%s\n", command->name, command->operands, command->summary);
+    for (int i = 0; (command = command_at(i)); i++)
+        append_format(lasting, text, "  %-12s%-19s%s\n", command->name, command->operands,
+                      command->summary);
     const sv_option *option;
     for (size_t i = 0; (option = sv_option_at(i)); i++)
         if (!i || !same(option->group, sv_option_at(i - 1)->group))
             append_group(text, option->group);
-    append(text, "\nEvery switch has a --no- form. With --headless, the line is glslViewer's.\n"
-                 "\nExit codes: 0 done, 1 a comparison or a batch job failed, 2 usage, 3 shader,\n"
-                 "4 input, 5 output, 6 device, 7 out of time, 128+n signal n.\n");
+    append(lasting, text,
+           "\nEvery switch has a --no- form. With --headless, the line is glslViewer's.\n"
+           "\nExit codes: 0 done, 1 a comparison or a batch job failed, 2 usage, 3 shader,\n"
+           "4 input, 5 output, 6 device, 7 out of time, 128+n signal n.\n");
 }
 
 int print_help(const Command *command, const char *topic) {
     if (topic && !is_one_of(topic, "all"))
         return say_error(SV_USAGE, "--help '%s': give --help or --help=all", topic);
-    Buffer text = {0};
+    Builder text = {0};
     if (topic)
         append_everything(&text);
     else if (command == command_at(0))
         append_summary(&text);
     else
         append_usage(&text, command);
-    return print_buffer(&text);
+    return print_text(built(&text));
 }

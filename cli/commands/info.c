@@ -1,36 +1,38 @@
 /* shadervid info SHADER */
 #include "commands/commands.h"
 #include "console/answer.h"
+#include "process/supervisor.h"
 
-static void describe_input(Buffer *text, const json_t *input) {
+static void describe_input(Builder *text, const json_t *input) {
     const char *source = member_text(input, "source");
-    append_format(text, "  input    %-11s %s", member_text(input, "type"),
+    append_format(lasting, text, "  input    %-11s %s", member_text(input, "type"),
                   member_text(input, "name"));
     if (*source)
-        append_format(text, " = %s (%s, %s)", source, member_text(input, "filter"),
+        append_format(lasting, text, " = %s (%s, %s)", source, member_text(input, "filter"),
                       member_text(input, "wrap"));
     else
-        append(text, " (unbound)");
-    append(text, member_is_true(input, "used") ? "\n" : " (unused)\n");
+        append(lasting, text, " (unbound)");
+    append(lasting, text, member_is_true(input, "used") ? "\n" : " (unused)\n");
 }
 
-static void describe_uniform(Buffer *text, const json_t *uniform) {
+static void describe_uniform(Builder *text, const json_t *uniform) {
     const json_t *values = json_object_get(uniform, "default");
-    append_format(text, "  uniform  %-11s %s", member_text(uniform, "type"),
+    append_format(lasting, text, "  uniform  %-11s %s", member_text(uniform, "type"),
                   member_text(uniform, "name"));
     for (size_t i = 0; i < json_array_size(values); i++)
-        append_format(text, "%s%g", i ? "," : " = ", json_number_value(json_array_get(values, i)));
-    if (member_is_true(uniform, "builtin")) append(text, " (built in)");
-    append(text, member_is_true(uniform, "used") ? "\n" : " (unused)\n");
+        append_format(lasting, text, "%s%g", i ? "," : " = ",
+                      json_number_value(json_array_get(values, i)));
+    if (member_is_true(uniform, "builtin")) append(lasting, text, " (built in)");
+    append(lasting, text, member_is_true(uniform, "used") ? "\n" : " (unused)\n");
 }
 
-static void describe_pass(Buffer *text, const json_t *pass) {
-    append_format(text, "\npass %s: %s, %lldx%lld", member_text(pass, "name"),
+static void describe_pass(Builder *text, const json_t *pass) {
+    append_format(lasting, text, "\npass %s: %s, %lldx%lld", member_text(pass, "name"),
                   member_text(pass, "kind"), member_integer(pass, "width"),
                   member_integer(pass, "height"));
     if (member_integer(pass, "steps") > 1)
-        append_format(text, ", %lld steps a frame", member_integer(pass, "steps"));
-    append(text, "\n");
+        append_format(lasting, text, ", %lld steps a frame", member_integer(pass, "steps"));
+    append(lasting, text, "\n");
     /* A dialect declares many names, and those that the shader ignores would bury the rest. */
     const json_t *inputs = json_object_get(pass, "inputs");
     for (size_t i = 0; i < json_array_size(inputs); i++) {
@@ -46,15 +48,15 @@ static void describe_pass(Buffer *text, const json_t *pass) {
     }
 }
 
-static void describe_shader(Buffer *text, const json_t *info) {
+static void describe_shader(Builder *text, const json_t *info) {
     const char *rate = member_text(info, "fps"), *slash = strchrnul(rate, '/');
     const long long samples = member_integer(info, "samples");
-    append_format(text, "dialect  %s\nsize     %lldx%lld\n", member_text(info, "dialect"),
+    append_format(lasting, text, "dialect  %s\nsize     %lldx%lld\n", member_text(info, "dialect"),
                   member_integer(info, "width"), member_integer(info, "height"));
-    append_format(text, "frames   %lld at %.*s%s a second\nsamples  %lldx%lld\n",
+    append_format(lasting, text, "frames   %lld at %.*s%s a second\nsamples  %lldx%lld\n",
                   member_integer(info, "frames"), (int)(slash - rate), rate,
                   same(slash, "/1") ? "" : slash, samples, samples);
-    append_format(text, "state    %s\nsound    %s\n",
+    append_format(lasting, text, "state    %s\nsound    %s\n",
                   member_is_true(info, "stateful") ? "yes" : "no",
                   member_is_true(info, "sound") ? "yes" : "no");
     const json_t *passes = json_object_get(info, "passes");
@@ -62,14 +64,14 @@ static void describe_shader(Buffer *text, const json_t *info) {
         describe_pass(text, json_array_get(passes, i));
 }
 
-int command_info(CommandLine *arguments) {
-    Task task = task_from(arguments, ACTION_DESCRIBE, "");
-    const int status = task_add_shader(&task, arguments);
+int command_info(CommandLine *line) {
+    const int status = command_line_read_shader(line);
     if (status != SV_OK) return status;
+    Task task = task_from(line, ACTION_DESCRIBE, "");
+    task_add_shader(&task, line);
     Outcome outcome = run_alone(&task);
     if (outcome.status == SV_OK)
-        outcome.status =
-            print_answer(settings_get(&outcome.facts, "info", ""),
-                         settings_switch(&arguments->settings, "json"), describe_shader);
+        outcome.status = print_answer(named_get(outcome.facts, "info", ""),
+                                      named_switch(line->options, "json"), describe_shader);
     return outcome_close(&outcome);
 }

@@ -2,6 +2,7 @@
 #include "commands/commands.h"
 #include "console/console.h"
 #include "process/signals.h"
+#include "process/supervisor.h"
 #include "support/files.h"
 #include "watch/changes.h"
 #include "watch/preview.h"
@@ -9,24 +10,23 @@
 #include <errno.h>
 #include <unistd.h>
 
-static void begin_writing(Worker *worker, CommandLine *arguments) {
+static void begin_writing(Worker *worker, const CommandLine *line) {
     if (worker->busy) worker_dismiss(worker);
-    Task task = task_from(arguments, ACTION_RENDER, "");
-    if (task_add_shader(&task, arguments) != SV_OK) return;
+    Task task = task_from(line, ACTION_RENDER, "");
+    task_add_shader(&task, line);
     worker_begin(worker, &task);
-    settings_free(&task.settings);
 }
 
 /* With no terminal to draw on, each save only rewrites the outputs. */
-static int watch_without_preview(CommandLine *arguments) {
+static int watch_without_preview(const CommandLine *line) {
     Worker worker = {0};
     Changes changes = {0};
-    changes_watch(&changes, &arguments->files);
-    begin_writing(&worker, arguments);
+    changes_watch(&changes, line->files);
+    begin_writing(&worker, line);
     while (!stop_signal()) {
         workers_serve(&worker, 1, -1, 1);
-        changes_watch(&changes, &worker.outcome.inputs);
-        strings_free(&worker.outcome.inputs);
+        changes_watch(&changes, worker.outcome.inputs);
+        worker.outcome.inputs.count = 0;
         if (worker.has_outcome) {
             Outcome outcome = worker_collect(&worker);
             if (outcome.status == SV_OK)
@@ -35,10 +35,9 @@ static int watch_without_preview(CommandLine *arguments) {
                 say_error(outcome.status, "%s", outcome.error);
             outcome_close(&outcome);
         }
-        if (changes_poll(&changes)) begin_writing(&worker, arguments);
+        if (changes_poll(&changes)) begin_writing(&worker, line);
     }
     worker_dismiss(&worker);
-    changes_free(&changes);
     return EXIT_SIGNAL + stop_signal();
 }
 
@@ -47,21 +46,19 @@ static int check_readable(const char *path) {
     return say_error(SV_INPUT, "cannot read %s: %s", path, strerror(errno));
 }
 
-int command_watch(CommandLine *arguments) {
-    const Settings *settings = &arguments->settings;
-    if (!arguments->files.count || same(arguments->files.at[0], "-"))
+int command_watch(CommandLine *line) {
+    const NamedValues options = line->options;
+    if (!line->files.count || same(line->files.at[0], "-"))
         return say_error(SV_USAGE, "give a file to watch: shadervid watch x.frag");
-    Strings outputs = settings_list(settings, "output");
-    const bool writes = outputs.count > 0, writes_to_stdout = strings_have(&outputs, "-");
-    strings_free(&outputs);
+    const Strings outputs = named_list(lasting, options, "output");
+    const bool writes = outputs.count > 0, writes_to_stdout = strings_have(outputs, "-");
     if (writes_to_stdout)
         return say_error(SV_USAGE, "watch cannot rewrite standard output; give -o a file");
-    if (check_readable(arguments->files.at[0]) ||
-        check_readable(settings_get(settings, "reference", NULL)))
+    if (check_readable(line->files.at[0]) || check_readable(named_get(options, "reference", NULL)))
         return SV_INPUT;
     signals_catch();
-    if (isatty(STDOUT_FILENO)) return watch_with_preview(arguments);
-    if (writes) return watch_without_preview(arguments);
+    if (isatty(STDOUT_FILENO)) return watch_with_preview(line);
+    if (writes) return watch_without_preview(line);
     return say_error(SV_USAGE, "standard output is not a terminal, so there can be no preview; "
                                "give -o FILE to rewrite a file on each save");
 }

@@ -6,7 +6,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
 typedef enum { STYLE_NONE, STYLE_BAR, STYLE_PLAIN, STYLE_JSON } Style;
@@ -19,16 +18,10 @@ static struct {
     int64_t done_at_start; /* a resumed job does not start from nothing */
 } console;
 
-double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-void console_configure(const Settings *settings) {
-    console.quiet = settings_switch(settings, "quiet");
-    console.verbose = settings_switch(settings, "verbose");
-    const char *style = settings_get(settings, "progress", "auto"), *terminal = getenv("TERM");
+void console_configure(NamedValues options) {
+    console.quiet = named_switch(options, "quiet");
+    console.verbose = named_switch(options, "verbose");
+    const char *style = named_get(options, "progress", "auto"), *terminal = getenv("TERM");
     if (is_one_of(style, "auto")) {
         const bool can_redraw = isatty(STDERR_FILENO) && terminal && !same(terminal, "dumb");
         style = console.quiet ? "none" : can_redraw ? "bar" : "plain";
@@ -41,39 +34,46 @@ void console_configure(const Settings *settings) {
 
 bool console_is_json(void) { return console.style == STYLE_JSON; }
 
-static void put_line(const char *prefix, const char *text) {
-    char *clean = printable(text);
+static void put_line(const char *text) {
+    Arena scratch = {0};
+    const char *clean = printable(&scratch, text);
     const size_t length = strlen(clean);
-    fprintf(stderr, "%s%s%s%s", console.bar_is_shown ? "\r\033[K" : "", prefix, clean,
+    fprintf(stderr, "%s%s%s", console.bar_is_shown ? "\r\033[K" : "", clean,
             length && clean[length - 1] == '\n' ? "" : "\n");
     console.bar_is_shown = false;
-    free(clean);
+    arena_free(&scratch);
 }
 
 void say_json(json_t *object) {
-    Buffer line = {0};
-    append_json(&line, object, JSON_COMPACT);
+    Arena scratch = {0};
+    Builder line = {0};
+    append_json(&scratch, &line, object, JSON_COMPACT);
     if (console_is_json()) fputs(line.at, stderr);
-    buffer_free(&line);
+    arena_free(&scratch);
 }
 
-/* Frees `text`. */
-static void put_problem(const char *kind, int status, char *text) {
-    if (console_is_json()) {
+static bool names_its_place(int status, const char *message) {
+    return strstr(message, status ? ": error: " : ": warning: ") != NULL;
+}
+
+/* An error, or a warning if `status` is SV_OK. */
+static VPRINTF(2) void put_problem(int status, const char *pattern, va_list args) {
+    Arena scratch = {0};
+    const char *kind = status ? "error" : "warning", *text = text_format_v(&scratch, pattern, args);
+    if (console_is_json())
         say_json(json_pack("{ss so so*}", "event", kind, "message", json_text(text), "status",
                            status ? json_integer(status) : NULL));
-    } else {
-        char *label = format("shadervid: %s: ", kind);
-        put_line(strstr(text, strchr(label, ':')) ? "" : label, text);
-        free(label);
-    }
-    free(text);
+    else
+        put_line(names_its_place(status, text)
+                     ? text
+                     : text_format(&scratch, "shadervid: %s: %s", kind, text));
+    arena_free(&scratch);
 }
 
 int say_error(int status, const char *pattern, ...) {
     va_list args;
     va_start(args, pattern);
-    put_problem("error", status, format_v(pattern, args));
+    put_problem(status, pattern, args);
     va_end(args);
     return status;
 }
@@ -81,48 +81,50 @@ int say_error(int status, const char *pattern, ...) {
 void say_warning(const char *pattern, ...) {
     va_list args;
     va_start(args, pattern);
-    put_problem("warning", SV_OK, format_v(pattern, args));
+    put_problem(SV_OK, pattern, args);
     va_end(args);
 }
 
 void say_problem_of(const char *shader, int status, const char *message) {
-    const bool has_place =
-        strstr(message, status ? ": error: " : ": warning: ") || starts_with(message, shader);
-    put_problem(status ? "error" : "warning", status,
-                has_place ? copy(message) : format("%s: %s", shader, message));
+    const bool is_named = names_its_place(status, message) || starts_with(message, shader);
+    const char *name = is_named ? "" : shader, *colon = is_named ? "" : ": ";
+    if (status == SV_OK)
+        say_warning("%s%s%s", name, colon, message);
+    else
+        say_error(status, "%s%s%s", name, colon, message);
 }
 
 void say(const char *pattern, ...) {
     if (console.quiet || console_is_json()) return;
+    Arena scratch = {0};
     va_list args;
     va_start(args, pattern);
-    char *text = format_v(pattern, args);
+    put_line(text_format_v(&scratch, pattern, args));
     va_end(args);
-    put_line("", text);
-    free(text);
+    arena_free(&scratch);
 }
 
-static void draw_bar(double fraction, const char *figures) {
+static void draw_bar(Arena *arena, double fraction, const char *figures) {
     struct winsize window = {0};
     const int columns =
         ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col : 80;
     const int cells = (int)fmin(30, columns - 4 - (int)strlen(figures));
-    Buffer line = {0};
+    Builder line = {0};
     if (cells >= 5) {
-        append(&line, "[");
-        for (int i = 0; i < cells; i++) append(&line, i < (int)(fraction * cells) ? "#" : "-");
-        append(&line, "] ");
+        append(arena, &line, "[");
+        for (int i = 0; i < cells; i++)
+            append(arena, &line, i < (int)(fraction * cells) ? "#" : "-");
+        append(arena, &line, "] ");
     }
-    append(&line, figures);
+    append(arena, &line, figures);
     fprintf(stderr, "\r%.*s\033[K", columns - 1, line.at);
     console.bar_is_shown = true;
-    buffer_free(&line);
 }
 
 void say_progress(const char *stage, const char *unit, int64_t done, int64_t total) {
     static const double intervals[] = {[STYLE_BAR] = 0.1, [STYLE_PLAIN] = 3, [STYLE_JSON] = 0.25};
     if (console.style == STYLE_NONE || total < 1) return;
-    const double now = seconds_now();
+    const double now = clock_seconds();
     const bool is_new = !same(console.stage, stage);
     if (is_new) {
         snprintf(console.stage, sizeof console.stage, "%s", stage);
@@ -143,17 +145,18 @@ void say_progress(const char *stage, const char *unit, int64_t done, int64_t tot
                            rate > 0 ? json_real(left) : json_null()));
         return;
     }
-    Buffer figures = {0};
-    append_format(&figures, "%s %lld/%lld %s, %d%%", stage, (long long)done, (long long)total, unit,
-                  (int)(100 * fraction));
+    Arena scratch = {0};
+    Builder figures = {0};
+    append_format(&scratch, &figures, "%s %lld/%lld %s, %d%%", stage, (long long)done,
+                  (long long)total, unit, (int)(100 * fraction));
     if (rate > 0)
-        append_format(&figures, ", %.*f a second, %lld:%02lld left", rate < 1 ? 2 : 1, rate,
-                      llround(left) / 60, llround(left) % 60);
+        append_format(&scratch, &figures, ", %.*f a second, %lld:%02lld left", rate < 1 ? 2 : 1,
+                      rate, llround(left) / 60, llround(left) % 60);
     if (console.style == STYLE_BAR)
-        draw_bar(fraction, figures.at);
+        draw_bar(&scratch, fraction, figures.at);
     else
-        put_line("", figures.at);
-    buffer_free(&figures);
+        put_line(figures.at);
+    arena_free(&scratch);
 }
 
 void say_event(const sv_event *event, void *unused) {
@@ -165,7 +168,7 @@ void say_event(const sv_event *event, void *unused) {
     if (console_is_json())
         say_json(json_pack("{ss so}", "event", "detail", "message", json_text(event->text)));
     else
-        put_line("", event->text);
+        put_line(event->text);
 }
 
 int print_text(const char *text) {
@@ -173,10 +176,4 @@ int print_text(const char *text) {
     console.bar_is_shown = false;
     if (write_all(STDOUT_FILENO, text, strlen(text))) return SV_OK;
     return say_error(SV_OUTPUT, "cannot write to standard output: %s", strerror(errno));
-}
-
-int print_buffer(Buffer *buffer) {
-    const int status = print_text(buffer->at ? buffer->at : "");
-    buffer_free(buffer);
-    return status;
 }

@@ -15,32 +15,33 @@ bool channel_send(const Channel *channel, Message message) {
     const char *name = message.name ? message.name : "";
     const Header header = {message.kind,  message.code,     message.done,
                            message.total, strlen(name) + 1, message.data ? message.size + 1 : 0};
-    Buffer bytes = {0};
-    append_bytes(&bytes, &header, sizeof header);
-    append_bytes(&bytes, name, header.name_size);
-    if (message.data) append_bytes(&bytes, message.data, message.size);
+    Arena scratch = {0};
+    Builder bytes = {0};
+    append_bytes(&scratch, &bytes, (const char *)&header, sizeof header);
+    append_bytes(&scratch, &bytes, name, header.name_size);
+    if (message.data) append_bytes(&scratch, &bytes, message.data, message.size);
     const bool sent =
         write_all(channel->socket, bytes.at, sizeof header + header.name_size + header.data_size);
-    buffer_free(&bytes);
+    arena_free(&scratch);
     return sent;
 }
 
 bool channel_receive(Channel *channel) {
-    Buffer *received = &channel->received;
+    Builder *received = &channel->received;
     if (channel->taken) {
-        received->size -= channel->taken;
-        memmove(received->at, received->at + channel->taken, received->size);
+        received->count -= (int)channel->taken;
+        memmove(received->at, received->at + channel->taken, (size_t)received->count);
         channel->taken = 0;
     }
     char block[65536];
     const ssize_t size = read(channel->socket, block, sizeof block);
-    if (size > 0) append_bytes(received, block, (size_t)size);
+    if (size > 0) append_bytes(&channel->arena, received, block, (size_t)size);
     return size > 0 || (size < 0 && errno == EINTR);
 }
 
 bool channel_take(Channel *channel, Message *message) {
     Header header;
-    const size_t waiting = channel->received.size - channel->taken;
+    const size_t waiting = (size_t)channel->received.count - channel->taken;
     if (waiting < sizeof header) return false;
     const char *start = channel->received.at + channel->taken;
     memcpy(&header, start, sizeof header);
@@ -61,6 +62,6 @@ bool channel_take(Channel *channel, Message *message) {
 
 void channel_close(Channel *channel) {
     (void)close(channel->socket);
-    buffer_free(&channel->received);
+    arena_free(&channel->arena);
     *channel = (Channel){.socket = -1};
 }

@@ -1,9 +1,7 @@
 /* The messages that pass between the supervisor and a worker, over a socket. */
 #pragma once
 
-#include "support/strings.h"
-
-#include <stdint.h>
+#include "base/text.h"
 
 typedef enum {
     /* To the worker. */
@@ -27,21 +25,10 @@ typedef struct {
     size_t size;
 } Message;
 
-typedef enum {
-    ACTION_RENDER,
-    ACTION_CHECK,
-    ACTION_SURVEY,
-    ACTION_DESCRIBE,
-    ACTION_DUMP_GLSL,
-    ACTION_LIST_DEVICES,
-    ACTION_JOIN,
-    ACTION_COMPARE,
-    ACTION_FRAME
-} Action;
-
 typedef struct {
     int socket;
-    Buffer received;
+    Arena arena;
+    Builder received;
     size_t taken;
 } Channel;
 

@@ -2,7 +2,6 @@
 
 #include "console/console.h"
 #include "process/signals.h"
-#include "process/temporaries.h"
 #include "process/worker.h"
 
 #include <errno.h>
@@ -57,84 +56,89 @@ static int kill_and_clean(Worker *worker) {
     return status;
 }
 
-/* Takes `error`. */
-static void finish(Worker *worker, int status, char *error) {
+static void finish(Worker *worker, int status, const char *error) {
+    Outcome *outcome = &worker->outcome;
     if (status == SV_CANCELLED) {
         status = worker->stop_status ? worker->stop_status : EXIT_SIGNAL + SIGTERM;
-        free(error);
         error = status == SV_TIMEOUT
-                    ? format("out of time after %g s; raise --timeout, or lower the size or "
-                             "the samples",
-                             worker->timeout)
-                    : format("stopped by signal %d (%s)", status - EXIT_SIGNAL,
-                             strsignal(status - EXIT_SIGNAL));
+                    ? text_format(&outcome->arena,
+                                  "out of time after %g s; raise --timeout, or lower the size or "
+                                  "the samples",
+                                  worker->timeout)
+                    : text_format(&outcome->arena, "stopped by signal %d (%s)",
+                                  status - EXIT_SIGNAL, strsignal(status - EXIT_SIGNAL));
     }
     worker->busy = false;
     worker->has_outcome = true;
-    worker->outcome.status = status;
-    worker->outcome.error = error;
-    worker->outcome.seconds = seconds_now() - worker->began;
+    outcome->status = status;
+    outcome->error = error;
+    outcome->seconds = clock_seconds() - worker->began;
+}
+
+/* `end` is a wait status. */
+static const char *cause_of_death(Arena *arena, int end) {
+    if (!WIFSIGNALED(end))
+        return text_format(arena, "the renderer quit with status %d", WEXITSTATUS(end));
+    if (WTERMSIG(end) == SIGKILL)
+        return "the renderer was killed, perhaps for want of memory; try a smaller --size or "
+               "fewer --threads";
+    return text_format(arena, "the renderer crashed (%s); try another --device, or --no-optimise",
+                       strsignal(WTERMSIG(end)));
 }
 
 static void lose(Worker *worker) {
     const int end = kill_and_clean(worker);
     if (worker->stop_status)
         finish(worker, SV_CANCELLED, NULL);
-    else if (!WIFSIGNALED(end))
-        finish(worker, SV_DEVICE, format("the renderer quit with status %d", WEXITSTATUS(end)));
-    else if (WTERMSIG(end) == SIGKILL)
-        finish(worker, SV_DEVICE,
-               copy("the renderer was killed, perhaps for want of memory; try a smaller --size "
-                    "or fewer --threads"));
     else
-        finish(worker, SV_DEVICE,
-               format("the renderer crashed (%s); try another --device, or --no-optimise",
-                      strsignal(WTERMSIG(end))));
+        finish(worker, SV_DEVICE, cause_of_death(&worker->outcome.arena, end));
 }
 
 static bool send_job(const Channel *channel, const Task *task) {
-    bool sent = channel_send(channel, (Message){.kind = MESSAGE_NEW_JOB});
-    for (size_t i = 0; sent && i < task->settings.count; i++) {
-        const Setting *setting = &task->settings.at[i];
-        sent =
-            channel_send(channel, (Message){.kind = MESSAGE_SET,
-                                            .name = setting->name,
-                                            .data = setting->value,
-                                            .size = strlen(setting->value ? setting->value : "")});
+    if (!channel_send(channel, (Message){.kind = MESSAGE_NEW_JOB})) return false;
+    EACH (option, task->options) {
+        const Message set = {.kind = MESSAGE_SET,
+                             .name = option->name,
+                             .data = option->value,
+                             .size = option->value ? strlen(option->value) : 0};
+        if (!channel_send(channel, set)) return false;
     }
-    if (!sent || !task->source) return sent;
-    return channel_send(channel, (Message){.kind = MESSAGE_SOURCE,
-                                           .name = task->source_name,
-                                           .data = task->source,
-                                           .size = task->source_size});
+    return !task->source || channel_send(channel, (Message){.kind = MESSAGE_SOURCE,
+                                                            .name = task->source_name,
+                                                            .data = task->source,
+                                                            .size = task->source_size});
 }
 
-void worker_begin(Worker *worker, const Task *task) {
+void worker_begin(Worker *worker, Task *task) {
     const bool has_job = worker->process && task->same_job;
     outcome_close(&worker->outcome);
-    strings_free(&worker->temporaries);
+    temporaries_forget(&worker->temporaries);
     worker->busy = true;
     worker->has_outcome = false;
     worker->listener = task->listener;
-    worker->began = seconds_now();
+    worker->began = clock_seconds();
     worker->timeout = task->timeout;
-    worker->grace = settings_switch(&task->settings, "resume") ? GRACE_TO_SAVE_WORK : GRACE;
+    worker->grace = named_switch(task->options, "resume") ? GRACE_TO_SAVE_WORK : GRACE;
     worker->stop_status = 0;
     const Message run = {.kind = MESSAGE_RUN, .code = (int)task->action, .done = task->frame};
     if (!worker->process && !spawn(worker))
-        finish(worker, SV_DEVICE, format("cannot start a process: %s", strerror(errno)));
+        finish(worker, SV_DEVICE,
+               text_format(&worker->outcome.arena, "cannot start a process: %s", strerror(errno)));
     else if (!(has_job || send_job(&worker->channel, task)) || !channel_send(&worker->channel, run))
         lose(worker);
+    arena_free(&task->arena);
 }
 
 static void note_event(Worker *worker, const Message *message) {
     const sv_event event = {(sv_event_kind)message->code, message->name, message->done,
                             message->total};
     Outcome *outcome = &worker->outcome;
+    Arena *arena = &outcome->arena;
     if (event.kind == SV_EVENT_TEMPORARY) temporaries_add(&worker->temporaries, event.text);
-    if (event.kind == SV_EVENT_INPUT) strings_add(&outcome->inputs, event.text);
-    if (event.kind == SV_EVENT_OUTPUT) strings_add(&outcome->outputs, event.text);
-    if (event.kind == SV_EVENT_WARNING) strings_add(&outcome->warnings, event.text);
+    if (event.kind == SV_EVENT_INPUT) PUSH(arena, outcome->inputs, text_copy(arena, event.text));
+    if (event.kind == SV_EVENT_OUTPUT) PUSH(arena, outcome->outputs, text_copy(arena, event.text));
+    if (event.kind == SV_EVENT_WARNING)
+        PUSH(arena, outcome->warnings, text_copy(arena, event.text));
     if (worker->listener) worker->listener(&event, NULL);
 }
 
@@ -144,13 +148,16 @@ static void hear(Worker *worker) {
         return;
     }
     Outcome *outcome = &worker->outcome;
+    Arena *arena = &outcome->arena;
     for (Message message; worker->busy && channel_take(&worker->channel, &message);) {
         if (message.kind == MESSAGE_EVENT) note_event(worker, &message);
-        if (message.kind == MESSAGE_FACT) settings_add(&outcome->facts, message.name, message.data);
+        if (message.kind == MESSAGE_FACT)
+            named_add(arena, &outcome->facts, text_copy(arena, message.name),
+                      text_copy(arena, message.data));
         if (message.kind == MESSAGE_PIXELS)
-            append_bytes(&outcome->pixels, message.data, message.size);
+            append_bytes(arena, &outcome->pixels, message.data, message.size);
         if (message.kind == MESSAGE_DONE)
-            finish(worker, message.code, message.code ? copy(message.name) : NULL);
+            finish(worker, message.code, message.code ? text_copy(arena, message.name) : NULL);
     }
     /* It would cancel its next job too; and after a device's failure its driver is suspect. */
     const bool is_spent =
@@ -159,7 +166,7 @@ static void hear(Worker *worker) {
 }
 
 static void enforce_limits(Worker *worker) {
-    const double now = seconds_now();
+    const double now = clock_seconds();
     const bool is_late = worker->timeout > 0 && now - worker->began > worker->timeout;
     if (!worker->stop_status && (stop_signal() || is_late)) {
         worker->stop_status = stop_signal() ? EXIT_SIGNAL + stop_signal() : SV_TIMEOUT;
@@ -169,17 +176,18 @@ static void enforce_limits(Worker *worker) {
     if (worker->stop_status && (now > worker->kill_at || stop_is_urgent())) lose(worker);
 }
 
-void workers_serve(Worker *workers, size_t count, int other_file, double seconds) {
-    struct pollfd *files = allocate(count + 1, sizeof *files);
-    for (size_t i = 0; i < count; i++)
+void workers_serve(Worker *workers, int count, int other_file, double seconds) {
+    Arena scratch = {0};
+    struct pollfd *files = NEW_ARRAY(&scratch, struct pollfd, count + 1);
+    for (int i = 0; i < count; i++)
         files[i] = (struct pollfd){workers[i].busy ? workers[i].channel.socket : -1, POLLIN, 0};
     files[count] = (struct pollfd){other_file, POLLIN, 0};
-    (void)poll(files, count + 1, (int)ceil(1000 * fmax(0, fmin(seconds, TICK))));
-    for (size_t i = 0; i < count; i++) {
+    (void)poll(files, (nfds_t)count + 1, (int)ceil(1000 * fmax(0, fmin(seconds, TICK))));
+    for (int i = 0; i < count; i++) {
         if (workers[i].busy) enforce_limits(&workers[i]);
         if (workers[i].busy && files[i].revents) hear(&workers[i]);
     }
-    free(files);
+    arena_free(&scratch);
 }
 
 Outcome worker_collect(Worker *worker) {
@@ -192,14 +200,13 @@ Outcome worker_collect(Worker *worker) {
 Outcome worker_run(Worker *worker, Task *task) {
     worker_begin(worker, task);
     while (worker->busy) workers_serve(worker, 1, -1, TICK);
-    settings_free(&task->settings);
     return worker_collect(worker);
 }
 
 void worker_dismiss(Worker *worker) {
     if (worker->process && !worker->busy) {
         /* Left to exit by itself, the driver finishes writing its shader cache. */
-        strings_free(&worker->temporaries);
+        temporaries_forget(&worker->temporaries);
         (void)shutdown(worker->channel.socket, SHUT_WR);
         struct pollfd end = {worker->channel.socket, POLLIN, 0};
         (void)poll(&end, 1, (int)(1000 * GRACE_TO_EXIT));
@@ -215,16 +222,4 @@ Outcome run_alone(Task *task) {
     worker_dismiss(&worker);
     if (outcome.status) say_error(outcome.status, "%s", outcome.error);
     return outcome;
-}
-
-int outcome_close(Outcome *outcome) {
-    const int status = outcome->status;
-    free(outcome->error);
-    settings_free(&outcome->facts);
-    strings_free(&outcome->inputs);
-    strings_free(&outcome->outputs);
-    strings_free(&outcome->warnings);
-    buffer_free(&outcome->pixels);
-    *outcome = (Outcome){0};
-    return status;
 }

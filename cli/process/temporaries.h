@@ -1,8 +1,15 @@
 /* The files that a job would leave behind if its process ended at once. */
 #pragma once
 
-#include "support/strings.h"
+#include "base/arena.h"
 
-void temporaries_add(Strings *temporaries, const char *path);
-/* Deletes the files and empties the list. */
-void temporaries_delete(Strings *temporaries);
+/* Starts as all zeros. */
+typedef struct {
+    Arena arena;
+    Strings paths;
+} Temporaries;
+
+void temporaries_add(Temporaries *temporaries, const char *path);
+/* These two empty the list, and the first deletes its files too. */
+void temporaries_delete(Temporaries *temporaries);
+void temporaries_forget(Temporaries *temporaries);

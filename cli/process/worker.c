@@ -1,6 +1,7 @@
 #include "process/worker.h"
 
 #include "process/channel.h"
+#include "process/task.h"
 #include "process/temporaries.h"
 
 #include <pthread.h>
@@ -16,7 +17,7 @@ static struct {
     sv_status refusal;    /* of the first option that the job would not take */
     pthread_mutex_t lock; /* guards the rest against the signal thread */
     sv_job *job;
-    Strings temporaries;
+    Temporaries temporaries;
     bool cancelled;
 } worker = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
@@ -78,7 +79,7 @@ static void replace_job(sv_job *job) {
     sv_job *old = worker.job;
     worker.job = job;
     if (job && worker.cancelled) sv_job_cancel(job);
-    strings_free(&worker.temporaries);
+    temporaries_forget(&worker.temporaries);
     pthread_mutex_unlock(&worker.lock);
     sv_job_free(old);
 }
@@ -100,11 +101,12 @@ static sv_status send_frame(int64_t frame) {
     sv_status status = dimension("width") ? SV_OK : sv_job_check(worker.job);
     if (status != SV_OK) return status;
     const size_t stride = 4 * dimension("width"), size = stride * dimension("height");
-    uint8_t *pixels = allocate(size, 1);
+    Arena scratch = {0};
+    uint8_t *pixels = arena_alloc(&scratch, size);
     status = sv_job_frame(worker.job, frame, pixels, stride, size);
     if (status == SV_OK)
         reply((Message){.kind = MESSAGE_PIXELS, .data = (const char *)pixels, .size = size});
-    free(pixels);
+    arena_free(&scratch);
     return status;
 }
 
@@ -128,7 +130,7 @@ static void run(Action action, int64_t frame) {
                                         "renderer", "rendered",    "entry",  "info", "glsl",
                                         "devices",  "worst-frame", "psnr"};
     const sv_status status = worker.refusal ? worker.refusal : perform(action, frame);
-    for (size_t i = 0; i < COUNT(facts); i++) {
+    for (int i = 0; i < COUNT(facts); i++) {
         const char *value = sv_job_get(worker.job, facts[i]);
         if (!value) continue;
         reply((Message){

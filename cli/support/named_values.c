@@ -1,48 +1,39 @@
 #include "support/named_values.h"
 
-void settings_add(Settings *settings, const char *name, const char *value) {
-    settings->at = grow(settings->at, settings->count, sizeof *settings->at);
-    settings->at[settings->count++] = (Setting){copy(name), value ? copy(value) : NULL};
+void named_add(Arena *arena, NamedValues *values, const char *name, const char *value) {
+    PUSH(arena, *values, (NamedValue){name, value});
 }
 
-void settings_add_all(Settings *settings, const Settings *from, const char *except) {
-    for (size_t i = 0; i < from->count; i++)
-        if (!is_one_of(from->at[i].name, except))
-            settings_add(settings, from->at[i].name, from->at[i].value);
+void named_add_all(Arena *arena, NamedValues *values, NamedValues from, const char *except) {
+    EACH (each, from)
+        if (!word_in(each->name, except)) PUSH(arena, *values, *each);
 }
 
-const char *settings_get(const Settings *settings, const char *name, const char *otherwise) {
-    for (size_t i = settings->count; i-- > 0;)
-        if (same(settings->at[i].name, name) && settings->at[i].value) return settings->at[i].value;
+const char *named_get(NamedValues values, const char *name, const char *otherwise) {
+    for (int i = values.count; i-- > 0;)
+        if (same(values.at[i].name, name) && values.at[i].value) return values.at[i].value;
     return otherwise;
 }
 
-long long settings_integer(const Settings *settings, const char *name) {
-    return strtoll(settings_get(settings, name, "0"), NULL, 10);
+long long named_integer(NamedValues values, const char *name) {
+    return strtoll(named_get(values, name, "0"), NULL, 10);
 }
 
-Strings settings_list(const Settings *settings, const char *name) {
-    Strings values = {0};
-    for (size_t i = 0; i < settings->count; i++)
-        if (same(settings->at[i].name, name)) strings_add(&values, settings->at[i].value);
-    return values;
+Strings named_list(Arena *arena, NamedValues values, const char *name) {
+    Strings list = {0};
+    EACH (each, values)
+        if (same(each->name, name)) PUSH(arena, list, each->value);
+    return list;
 }
 
-bool settings_switch(const Settings *settings, const char *name) {
-    for (size_t i = settings->count; i-- > 0;) {
-        const Setting *setting = &settings->at[i];
-        const bool opposite = starts_with(setting->name, "no-");
-        if (same(setting->name + (opposite ? 3 : 0), name))
-            return opposite != (!setting->value || is_one_of(setting->value, "yes|true|on|1"));
+bool named_switch(NamedValues values, const char *name) {
+    for (int i = values.count; i-- > 0;) {
+        const NamedValue given = values.at[i];
+        const bool opposite = starts_with(given.name, "no-");
+        if (!same(given.name + (opposite ? 3 : 0), name)) continue;
+        bool yes = true;
+        if (given.value) parse_yes_no(given.value, &yes);
+        return yes != opposite;
     }
     return false;
-}
-
-void settings_free(Settings *settings) {
-    for (size_t i = 0; i < settings->count; i++) {
-        free(settings->at[i].name);
-        free(settings->at[i].value);
-    }
-    free(settings->at);
-    *settings = (Settings){0};
 }

@@ -1,7 +1,5 @@
 #include "watch/changes.h"
 
-#include "console/console.h"
-
 static const double POLL_SECONDS = 0.03;
 
 static struct stat state_of(const char *path) {
@@ -14,30 +12,28 @@ static bool is_unchanged(const struct stat *a, const struct stat *b) {
            a->st_ctim.tv_sec == b->st_ctim.tv_sec && a->st_ctim.tv_nsec == b->st_ctim.tv_nsec;
 }
 
-void changes_watch(Changes *changes, const Strings *paths) {
-    for (size_t i = 0; i < paths->count; i++) {
-        if (strings_have(&changes->paths, paths->at[i])) continue;
-        changes->states = grow(changes->states, changes->paths.count, sizeof *changes->states);
-        changes->states[changes->paths.count] = state_of(paths->at[i]);
-        strings_add(&changes->paths, paths->at[i]);
-    }
+static bool is_watched(const Changes *changes, const char *path) {
+    EACH (file, changes->files)
+        if (same(file->path, path)) return true;
+    return false;
+}
+
+void changes_watch(Changes *changes, Strings paths) {
+    EACH (path, paths)
+        if (!is_watched(changes, *path))
+            PUSH(lasting, changes->files,
+                 (WatchedFile){text_copy(lasting, *path), state_of(*path)});
 }
 
 bool changes_poll(Changes *changes) {
-    if (seconds_now() - changes->last_poll < POLL_SECONDS) return false;
-    changes->last_poll = seconds_now();
+    if (clock_seconds() - changes->last_poll < POLL_SECONDS) return false;
+    changes->last_poll = clock_seconds();
     const bool was_unsettled = changes->unsettled;
     changes->unsettled = false;
-    for (size_t i = 0; i < changes->paths.count; i++) {
-        const struct stat state = state_of(changes->paths.at[i]);
-        if (!is_unchanged(&state, &changes->states[i])) changes->unsettled = true;
-        changes->states[i] = state;
+    EACH (file, changes->files) {
+        const struct stat state = state_of(file->path);
+        if (!is_unchanged(&state, &file->state)) changes->unsettled = true;
+        file->state = state;
     }
     return was_unsettled && !changes->unsettled;
-}
-
-void changes_free(Changes *changes) {
-    strings_free(&changes->paths);
-    free(changes->states);
-    *changes = (Changes){0};
 }

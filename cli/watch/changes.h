@@ -7,14 +7,17 @@
 #include <sys/stat.h>
 
 typedef struct {
-    Strings paths;
-    struct stat *states; /* zeros for a file that is missing */
+    const char *path;
+    struct stat state; /* zeros for a file that is missing */
+} WatchedFile;
+
+typedef struct {
+    LIST(WatchedFile) files;
     double last_poll;
     bool unsettled;
 } Changes;
 
 /* Starts to watch those of `paths` that are new. */
-void changes_watch(Changes *changes, const Strings *paths);
+void changes_watch(Changes *changes, Strings paths);
 /* Whether a file has changed and then held still for a moment, so that its save is over. */
 bool changes_poll(Changes *changes);
-void changes_free(Changes *changes);

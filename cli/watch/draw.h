@@ -4,7 +4,7 @@
 #include "watch/terminal.h"
 
 typedef struct {
-    const PreviewFrame *picture;
+    const PreviewFrame *frame;
     const PreviewFrame *overlay; /* mixed in half and half; may be NULL */
     const char *status;
     const char *messages;

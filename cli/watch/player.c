@@ -1,7 +1,6 @@
 #include "watch/player.h"
 
-#include "console/answer.h"
-#include "console/console.h"
+#include "support/json.h"
 #include "watch/draw.h"
 
 #include <math.h>
@@ -11,33 +10,31 @@ static const double PATIENCE_SECONDS = 0.15;
 
 /* The options that choose files and frames belong to -o alone. */
 static void begin(Player *player, Action action) {
-    Task task = {.action = action, .frame = player->asked, .timeout = player->arguments->timeout};
-    const Settings *given = &player->arguments->settings;
-    for (const Setting *at = given->at; at < given->at + given->count; at++)
-        if (!same(option_for(at->name)->group, "output"))
-            settings_add(&task.settings, at->name, at->value);
+    Task task = {.action = action, .frame = player->asked, .timeout = player->line->timeout};
+    EACH (option, player->line->options)
+        if (!same(option_for(option->name)->group, "output"))
+            task_set(&task, option->name, option->value);
     if (action == ACTION_FRAME) {
-        char *size = format("%dx%d", player->size.width, player->size.height);
-        settings_add(&task.settings, "size", size);
-        settings_add(&task.settings, "samples", "1");
-        settings_add(&task.settings, "motion-blur", "1");
+        const char *size =
+            text_format(&task.arena, "%dx%d", player->size.width, player->size.height);
+        task_set(&task, "size", size);
+        task_set(&task, "samples", "1");
+        task_set(&task, "motion-blur", "1");
         task.same_job = player->state == PLAYER_PLAYING;
-        free(size);
     }
-    if (task_add_shader(&task, player->arguments) != SV_OK) return;
+    task_add_shader(&task, player->line);
     worker_begin(player->worker, &task);
-    settings_free(&task.settings);
 }
 
 static double position_now(const Player *player) {
     const bool runs = !player->paused && player->state == PLAYER_PLAYING;
-    return player->position + (runs ? (seconds_now() - player->position_time) * player->rate : 0);
+    return player->position + (runs ? (clock_seconds() - player->position_time) * player->rate : 0);
 }
 
 static void set_position(Player *player, double position) {
     const double length = player->frames > 0 ? (double)player->frames : 1;
     player->position = position - length * floor(position / length);
-    player->position_time = seconds_now();
+    player->position_time = clock_seconds();
 }
 
 static long long frame_due(Player *player) {
@@ -54,7 +51,7 @@ void player_reload(Player *player) {
 }
 
 static void take_description(Player *player, const Outcome *outcome, Screen screen) {
-    json_t *info = json_loads(settings_get(&outcome->facts, "info", ""), 0, NULL);
+    json_t *info = json_loads(named_get(outcome->facts, "info", ""), 0, NULL);
     if (!info) out_of_memory();
     const Size shape = {(int)member_integer(info, "width"), (int)member_integer(info, "height")};
     char *slash = NULL;
@@ -73,27 +70,24 @@ static void take_description(Player *player, const Outcome *outcome, Screen scre
 
 static void take_frame(Player *player, Outcome *outcome) {
     if (player->state == PLAYER_COMPILING) {
-        free(player->error);
-        player->error = NULL;
-        strings_free(&player->warnings);
+        replace_text(&player->error, "");
+        replace_text(&player->warnings, "");
         set_position(player, player->position);
         player->state = PLAYER_PLAYING;
     }
-    for (size_t i = 0; i < outcome->warnings.count; i++)
-        if (!strings_have(&player->warnings, outcome->warnings.at[i]))
-            strings_add(&player->warnings, outcome->warnings.at[i]);
-    buffer_free(&player->picture.pixels);
-    player->picture = (PreviewFrame){player->size, outcome->pixels};
-    outcome->pixels = (Buffer){0};
+    EACH (warning, outcome->warnings) {
+        const char *line = text_format(&outcome->arena, "%s\n", *warning);
+        if (!strstr(built(&player->warnings), line)) append(lasting, &player->warnings, line);
+    }
+    preview_frame_set(&player->frame, player->size, outcome->pixels);
     player->shown = player->asked;
 }
 
 static void take_outcome(Player *player, Screen screen, Changes *changes) {
     Outcome outcome = worker_collect(player->worker);
-    changes_watch(changes, &outcome.inputs);
+    changes_watch(changes, outcome.inputs);
     if (outcome.status != SV_OK) {
-        free(player->error);
-        player->error = copy(outcome.error);
+        replace_text(&player->error, outcome.error);
         set_position(player, position_now(player));
         player->state = PLAYER_FAILED;
     } else if (player->state == PLAYER_READING) {
@@ -107,7 +101,7 @@ static void take_outcome(Player *player, Screen screen, Changes *changes) {
 bool player_advance(Player *player, Screen screen, Changes *changes) {
     Worker *worker = player->worker;
     if (player->state == PLAYER_STALE) {
-        if (worker->busy && seconds_now() - worker->began < PATIENCE_SECONDS) return false;
+        if (worker->busy && clock_seconds() - worker->began < PATIENCE_SECONDS) return false;
         if (worker->busy) worker_dismiss(worker);
         player->state = PLAYER_READING;
         begin(player, ACTION_DESCRIBE);
@@ -137,9 +131,3 @@ void player_move(Player *player, double frames) {
 }
 
 void player_rewind(Player *player) { set_position(player, 0); }
-
-void player_free(Player *player) {
-    buffer_free(&player->picture.pixels);
-    free(player->error);
-    strings_free(&player->warnings);
-}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "line/command_line.h"
+#include "process/supervisor.h"
 #include "watch/changes.h"
 #include "watch/terminal.h"
 
@@ -14,12 +15,12 @@ typedef enum {
 } PlayerState;
 
 typedef struct {
-    CommandLine *arguments;
+    const CommandLine *line;
     Worker *worker;
     PlayerState state;
-    PreviewFrame picture; /* the last good one */
-    char *error;          /* or NULL */
-    Strings warnings;
+    PreviewFrame frame; /* the last good one */
+    Builder error;      /* empty if there is none */
+    Builder warnings;   /* a line each */
 
     Size size;
     double rate;
@@ -40,4 +41,3 @@ void player_pause(Player *player, bool paused);
 /* Moves by a number of frames, round the end of the film if need be. */
 void player_move(Player *player, double frames);
 void player_rewind(Player *player);
-void player_free(Player *player);

@@ -14,7 +14,7 @@ enum { PLAYER, REFERENCE, WRITER, WORKERS };
 typedef enum { TRACING_FLASH, TRACING_MIX, TRACING_OFF, TRACING_MODES } Tracing;
 
 typedef struct {
-    CommandLine *arguments;
+    const CommandLine *line;
     Worker workers[WORKERS];
     Player player;
     Changes changes;
@@ -22,21 +22,20 @@ typedef struct {
     PreviewFrame reference;
     Tracing tracing;
     bool shows_reference;
-    char *side_error;  /* of the reference or of -o; or NULL */
-    const char *saved; /* how -o stands */
+    Builder side_error; /* of the reference or of -o; or empty */
+    const char *saved;  /* how -o stands */
     bool reference_is_stale, output_is_stale, needs_drawing, has_quit;
 } Session;
 
 static bool has_option(const Session *session, const char *name) {
-    return settings_get(&session->arguments->settings, name, NULL) != NULL;
+    return named_get(session->line->options, name, NULL) != NULL;
 }
 
 static void reload(Session *session, bool was_saved) {
     player_reload(&session->player);
     session->reference_is_stale = has_option(session, "reference");
     if (!was_saved) return;
-    free(session->side_error);
-    session->side_error = NULL;
+    replace_text(&session->side_error, "");
     session->saved = "";
     session->output_is_stale = has_option(session, "output");
     if (session->workers[WRITER].busy) worker_dismiss(&session->workers[WRITER]);
@@ -46,16 +45,15 @@ static void reload(Session *session, bool was_saved) {
 static void begin_side_work(Session *session) {
     if (session->player.state != PLAYER_PLAYING) return;
     if (session->reference_is_stale && !session->workers[REFERENCE].busy) {
-        reference_begin(&session->workers[REFERENCE], session->arguments, session->player.size);
+        reference_begin(&session->workers[REFERENCE], session->line, session->player.size);
         session->reference_is_stale = false;
     }
     if (!session->output_is_stale) return;
     session->output_is_stale = false;
-    Task task = task_from(session->arguments, ACTION_RENDER, "");
+    Task task = task_from(session->line, ACTION_RENDER, "");
     task.listener = NULL;
-    if (task_add_shader(&task, session->arguments) != SV_OK) return;
+    task_add_shader(&task, session->line);
     worker_begin(&session->workers[WRITER], &task);
-    settings_free(&task.settings);
     session->saved = "  writing";
     session->needs_drawing = true;
 }
@@ -63,17 +61,14 @@ static void begin_side_work(Session *session) {
 static void take_side_work(Session *session, int which) {
     if (!session->workers[which].has_outcome) return;
     Outcome outcome = worker_collect(&session->workers[which]);
-    changes_watch(&session->changes, &outcome.inputs);
+    changes_watch(&session->changes, outcome.inputs);
     if (which == WRITER) session->saved = outcome.status == SV_OK ? "  written" : "  not written";
     if (outcome.status != SV_OK) {
-        free(session->side_error);
-        session->side_error = copy(outcome.error);
+        replace_text(&session->side_error, outcome.error);
     } else if (which == REFERENCE) {
-        buffer_free(&session->reference.pixels);
-        session->reference = (PreviewFrame){{(int)settings_integer(&outcome.facts, "width"),
-                                             (int)settings_integer(&outcome.facts, "height")},
-                                            outcome.pixels};
-        outcome.pixels = (Buffer){0};
+        const Size size = {(int)named_integer(outcome.facts, "width"),
+                           (int)named_integer(outcome.facts, "height")};
+        preview_frame_set(&session->reference, size, outcome.pixels);
     }
     session->needs_drawing = true;
     outcome_close(&outcome);
@@ -108,32 +103,28 @@ static void obey_key(Session *session, int key) {
     session->needs_drawing = true;
 }
 
-static char *status_line(const Session *session) {
+static const char *status_line(Arena *arena, const Session *session) {
     const Player *player = &session->player;
     const char *state = player->state == PLAYER_FAILED    ? "error"
                         : player->state != PLAYER_PLAYING ? "loading"
                         : player->paused                  ? "paused"
                                                           : "playing";
-    return format(" %s  %s  frame %lld/%lld  %.2f s%s  | space, arrows, 0, %sq ",
-                  base_name(session->arguments->files.at[0]), state, player->shown, player->frames,
-                  player->rate > 0 ? (double)player->shown / player->rate : 0, session->saved,
-                  has_option(session, "reference") ? "r, " : "");
+    return text_format(arena, " %s  %s  frame %lld/%lld  %.2f s%s  | space, arrows, 0, %sq ",
+                       path_name(session->line->files.at[0]), state, player->shown, player->frames,
+                       player->rate > 0 ? (double)player->shown / player->rate : 0, session->saved,
+                       has_option(session, "reference") ? "r, " : "");
 }
 
 static bool redraw(const Session *session) {
     const Player *player = &session->player;
-    const char *error = player->error ? player->error : session->side_error;
-    Buffer messages = {0};
-    append(&messages, error ? error : "");
-    for (size_t i = 0; !error && i < player->warnings.count; i++)
-        append_format(&messages, "%s\n", player->warnings.at[i]);
-    char *status = status_line(session);
-    const bool mixes = session->tracing == TRACING_MIX && session->reference.pixels.size;
-    const View view = {session->shows_reference ? &session->reference : &player->picture,
-                       mixes ? &session->reference : NULL, status, messages.at, error != NULL};
+    const Builder *error = player->error.count ? &player->error : &session->side_error;
+    Arena scratch = {0};
+    const bool mixes = session->tracing == TRACING_MIX && session->reference.pixels.count;
+    const View view = {session->shows_reference ? &session->reference : &player->frame,
+                       mixes ? &session->reference : NULL, status_line(&scratch, session),
+                       built(error->count ? error : &player->warnings), error->count > 0};
     const bool drawn = draw(&view, session->screen);
-    free(status);
-    buffer_free(&messages);
+    arena_free(&scratch);
     return drawn;
 }
 
@@ -153,15 +144,15 @@ static void step(Session *session) {
     take_side_work(session, WRITER);
     begin_side_work(session);
     const bool shows_reference = session->tracing == TRACING_FLASH &&
-                                 session->reference.pixels.size && fmod(seconds_now(), 1) < 0.4;
+                                 session->reference.pixels.count && fmod(clock_seconds(), 1) < 0.4;
     session->needs_drawing |= shows_reference != session->shows_reference;
     session->shows_reference = shows_reference;
 }
 
-int watch_with_preview(CommandLine *arguments) {
-    Session session = {.arguments = arguments};
-    session.player = (Player){.arguments = arguments, .worker = &session.workers[PLAYER]};
-    changes_watch(&session.changes, &arguments->files);
+int watch_with_preview(const CommandLine *line) {
+    Session session = {.line = line};
+    session.player = (Player){.line = line, .worker = &session.workers[PLAYER]};
+    changes_watch(&session.changes, line->files);
     terminal_enter();
     session.screen = terminal_screen();
     reload(&session, true);
@@ -174,10 +165,6 @@ int watch_with_preview(CommandLine *arguments) {
     terminal_leave();
     if (session.workers[WRITER].busy) say_warning("the last save was not written to the output");
     for (int i = 0; i < WORKERS; i++) worker_dismiss(&session.workers[i]);
-    player_free(&session.player);
-    changes_free(&session.changes);
-    buffer_free(&session.reference.pixels);
-    free(session.side_error);
     if (stop_signal()) return EXIT_SIGNAL + stop_signal();
     return has_terminal ? SV_OK : say_error(SV_OUTPUT, "cannot write to the terminal");
 }

@@ -4,4 +4,4 @@
 #include "line/command_line.h"
 
 /* Plays until the user quits or a signal comes, and returns an exit code. */
-int watch_with_preview(CommandLine *arguments);
+int watch_with_preview(const CommandLine *line);

@@ -7,21 +7,18 @@ static const char source[] =
     "    colour = texture(iChannel0, place + 0.5) * step(max(abs(place.x), abs(place.y)), 0.5);\n"
     "}\n";
 
-void reference_begin(Worker *worker, const CommandLine *arguments, Size size) {
+void reference_begin(Worker *worker, const CommandLine *line, Size size) {
     Task task = {.action = ACTION_FRAME,
                  .source = source,
                  .source_name = "reference",
                  .source_size = sizeof source - 1};
-    char *path = replace_all(settings_get(&arguments->settings, "reference", ""), ",", "\\,");
-    char *texture = format("iChannel0=%s,filter=mipmap,wrap=clamp", path);
-    char *dimensions = format("%dx%d", size.width, size.height);
-    settings_add(&task.settings, "texture", texture);
-    settings_add(&task.settings, "size", dimensions);
-    settings_add(&task.settings, "alpha", NULL);
-    settings_add(&task.settings, "device", settings_get(&arguments->settings, "device", "auto"));
+    const char *path =
+        replace_all(&task.arena, named_get(line->options, "reference", ""), ",", "\\,");
+    const char *texture = text_format(&task.arena, "iChannel0=%s,filter=mipmap,wrap=clamp", path);
+    const char *dimensions = text_format(&task.arena, "%dx%d", size.width, size.height);
+    task_set(&task, "texture", texture);
+    task_set(&task, "size", dimensions);
+    task_set(&task, "alpha", NULL);
+    task_set(&task, "device", named_get(line->options, "device", "auto"));
     worker_begin(worker, &task);
-    settings_free(&task.settings);
-    free(dimensions);
-    free(texture);
-    free(path);
 }

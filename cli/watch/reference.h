@@ -2,7 +2,8 @@
 #pragma once
 
 #include "line/command_line.h"
+#include "process/supervisor.h"
 #include "watch/frame.h"
 
 /* Starts the worker on a frame of `size` that holds the picture. */
-void reference_begin(Worker *worker, const CommandLine *arguments, Size size);
+void reference_begin(Worker *worker, const CommandLine *line, Size size);

@@ -1,0 +1,8 @@
+/* Turns shaders, sweeps and name patterns into jobs. */
+#pragma once
+
+#include "batch/jobs.h"
+
+/* Makes the jobs for `batch->shaders`, and refuses two that would write one file. Returns an exit
+ * code. */
+int batch_plan(Batch *batch, const CommandLine *line);

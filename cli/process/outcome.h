@@ -1,0 +1,19 @@
+/* What came of a task. */
+#pragma once
+
+#include "support/named_values.h"
+
+typedef struct {
+    Arena arena;       /* holds all the rest */
+    int status;        /* an exit code */
+    const char *error; /* NULL after a success */
+    NamedValues facts;
+    Strings inputs, outputs, warnings;
+    Builder pixels;
+    double seconds;
+} Outcome;
+
+/* Frees the outcome, and returns its status. */
+int outcome_close(Outcome *outcome);
+/* The closing line of a render or a join. */
+void say_written(Outcome *outcome);
