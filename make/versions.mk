@@ -8,7 +8,8 @@ NEWEST := $(abspath $(NEWEST_PREFIX))
 $(NEWEST)/conda-meta:
 	@command -v micromamba > /dev/null || { echo "Install micromamba first." >&2; exit 1; }
 	micromamba create -y -q -p $(NEWEST) --override-channels -c conda-forge \
-		ffmpeg mesalib libegl libgl libopengl libpng zlib libexif libogg libwebp
+		ffmpeg mesalib libegl libgl libopengl libpng zlib libexif libogg libwebp \
+		fontconfig freetype harfbuzz expat glib
 
 # An RPATH, unlike LD_LIBRARY_PATH, reaches dlopen() in our programs and leaves the tests' own
 # tools alone, so Debian's ffmpeg stays the independent decoder. Two versions of Mesa resize one

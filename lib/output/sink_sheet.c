@@ -1,19 +1,18 @@
 #include "output/sink_sheet.h"
 
+#include "decode/font.h"
 #include "output/format_sinks.h"
 
 #include <math.h>
+#include <stdio.h>
 
-enum { GLYPH_WIDTH = 3, GLYPH_HEIGHT = 5, GLYPH_PITCH = 4, CELL_HEIGHTS_A_DOT = 90 };
-
-/* Each octal digit is a row of three dots, from the top. */
-static const char glyph_letters[] = "0123456789.-s";
-static const unsigned glyphs[] = {075557, 026227, 071747, 071317, 055711, 074717, 074757,
-                                  071122, 075757, 075717, 000002, 000700, 003636};
+#define LABEL_FONT "DejaVu Sans Mono,monospace"
+enum { LEAST_FONT_SIZE = 9, CELL_HEIGHTS_AN_EM = 14 };
 
 typedef struct {
     Sink sink;
     Sink *inner;
+    Font *font;
     Picture strip; /* one row of cells, or all of them for a format that needs whole pictures */
     int strip_top; /* the sheet's row at which the strip starts */
 } SheetSink;
@@ -24,7 +23,7 @@ static void paint(const Picture *picture, int x, int y, float grey, float alpha)
     if (picture->type == PIXELS_F32)
         memcpy(pixel, colour, sizeof colour);
     else
-        for (int i = 0; i < 4; i++) pixel[i] = (uint8_t)(colour[i] * 255);
+        for (int i = 0; i < 4; i++) pixel[i] = (uint8_t)lroundf(colour[i] * 255);
 }
 
 static void clear_strip(const SheetSink *sheet) {
@@ -33,26 +32,24 @@ static void clear_strip(const SheetSink *sheet) {
         for (int x = 0; x < sheet->strip.width; x++) paint(&sheet->strip, x, y, 0, alpha);
 }
 
-static bool is_inked(const char *text, int column, int row) {
-    if (column < 0 || row < 0 || row >= GLYPH_HEIGHT || column % GLYPH_PITCH == GLYPH_WIDTH)
-        return false;
-    const char *letter = strchr(glyph_letters, text[column / GLYPH_PITCH]);
-    const int bit = (GLYPH_HEIGHT - row) * GLYPH_WIDTH - 1 - column % GLYPH_PITCH;
-    return glyphs[letter - glyph_letters] >> bit & 1;
-}
-
 /* White on a black tab, in the cell's bottom left corner. */
-static void label_cell(const Picture *cell, double seconds) {
+static bool label_cell(Font *font, const Picture *cell, double seconds) {
     const long long hundredths = llround(fabs(seconds) * 100);
     char text[32];
-    const int length = snprintf(text, sizeof text, "%s%lld.%02llds", seconds < 0 ? "-" : "",
-                                hundredths / 100, hundredths % 100);
-    const int dot = 1 + cell->height / CELL_HEIGHTS_A_DOT;
-    const int width = (length * GLYPH_PITCH + 1) * dot,
-              top = cell->height - (GLYPH_HEIGHT + 2) * dot;
-    for (int y = MAX(top, 0); y < cell->height; y++)
-        for (int x = 0; x < MIN(width, cell->width); x++)
-            paint(cell, x, y, is_inked(text, x / dot - 1, (y - top) / dot - 1), 1);
+    snprintf(text, sizeof text, "%s%lld.%02llds", seconds < 0 ? "-" : "", hundredths / 100,
+             hundredths % 100);
+    Lettering label;
+    if (!font_draw(font, text, &label)) return false;
+    const int margin = label.height / 6, top = cell->height - label.height;
+    for (int y = MAX(top, 0); y < cell->height; y++) {
+        const uint8_t *row = label.coverage + (y - top) * label.width;
+        for (int x = 0; x < MIN(label.width + 2 * margin, cell->width); x++) {
+            const bool is_text = x >= margin && x < margin + label.width;
+            paint(cell, x, y, is_text ? (float)row[x - margin] / 255 : 0, 1);
+        }
+    }
+    free(label.coverage);
+    return true;
 }
 
 static bool open_sheet(Sink *sink) {
@@ -66,6 +63,9 @@ static bool open_sheet(Sink *sink) {
                              allocate(sink->log, (size_t)rows, row_size), (ptrdiff_t)row_size};
     if (!sheet->strip.top) return false;
     clear_strip(sheet);
+    const int font_size = destination->plan->film.height / CELL_HEIGHTS_AN_EM;
+    sheet->font = font_open(sink->log, LABEL_FONT, MAX(font_size, LEAST_FONT_SIZE));
+    if (!sheet->font) return false;
     sheet->inner = sink_open(format_sink(destination->format), destination);
     return sheet->inner;
 }
@@ -96,7 +96,8 @@ static bool write_sheet(Sink *sink, int lane, const Band *band) {
         memcpy(picture_row(&cell, band->first_row + row), picture_row(&band->rows, row), row_size);
     if (ends_picture(band, film->height)) {
         const Rational frame = whole(frames_at(plan->needs.frames, band->place));
-        label_cell(&cell, ratio_value(ratio_add(film->start, ratio_mul(frame, film->step))));
+        return label_cell(sheet->font, &cell,
+                          ratio_value(ratio_add(film->start, ratio_mul(frame, film->step))));
     }
     return true;
 }
@@ -114,6 +115,7 @@ static bool finish_sheet(Sink *sink) {
 static void close_sheet(Sink *sink) {
     SheetSink *sheet = (SheetSink *)sink;
     sink_close(sheet->inner);
+    font_close(sheet->font);
     free(sheet->strip.top);
 }
 

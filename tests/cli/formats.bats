@@ -234,8 +234,26 @@ assert after(apng, b"fcTL", 20, 4, "big") == [1 << 16 | 25] * 5'
             pixel $file $at | cut -d' ' -f1
         done | xargs)" "20 80 140 200" 1
     done
-    # The last cell reads 0.75s: the 7 has a full top row, and nothing at its bottom left.
-    equal "$(pixel a.png 49 54) $(pixel a.png 49 58)" "255 255 255 255 0 0 0 255"
+}
+
+@test "a sheet's label gives the cell's time, in white on black" {
+    shader a.frag 'c = vec4(.4, .4, .4, 1);'
+    cell() { ffmpeg -v error -i "$1" -vf "crop=160:280:$2:0" -pix_fmt gray -f rawvideo - | bytes; }
+    shadervid -q a.frag -s 160x280 -r 2 -d 1 --sheet 2x1 -o both.png
+    shadervid -q a.frag -s 160x280 -r 2 -d 0.5 --start 0.5 --sheet 1x1 -o late.png
+    equal "$(cell both.png 160 | cksum)" "$(cell late.png 0 | cksum)"
+    [ "$(cell both.png 0)" != "$(cell late.png 0)" ]
+    equal "$(pixel late.png 0 279), $(pixel late.png 159 279)" "0 0 0 255, 102 102 102 255"
+    [[ $(cell late.png 0) == *" 255 "* ]]
+}
+
+@test "with no font a sheet is refused, and all else works" {
+    counter
+    echo '<fontconfig><cachedir>/dev/null</cachedir></fontconfig>' > none.conf
+    export FONTCONFIG_FILE=$PWD/none.conf
+    refuses 4 "no font is installed" count.frag -s 16 --sheet 2x2 -o sheet.png
+    shadervid -q count.frag -s 16 -o still.png
+    equal "$(entries)" "count.frag none.conf still.png"
 }
 
 @test "containers stream to stdout and to a named pipe" {
