@@ -18,6 +18,17 @@ typedef struct {
 
 static inline size_t pixel_size(PixelType type) { return (size_t)4 << type; }
 
+/* Between two runs of pixels. Each size is a constant, so that no function is called. */
+static inline void copy_pixel(uint8_t *to, size_t at, const uint8_t *from, size_t index,
+                              PixelType type) {
+    if (type == PIXELS_U8)
+        memcpy(to + 4 * at, from + 4 * index, 4);
+    else if (type == PIXELS_U16)
+        memcpy(to + 8 * at, from + 8 * index, 8);
+    else
+        memcpy(to + 16 * at, from + 16 * index, 16);
+}
+
 static inline uint8_t *picture_row(const Picture *picture, int row_from_top) {
     return picture->top + picture->stride * row_from_top;
 }

@@ -1,6 +1,6 @@
 /* A scene and the devices, as JSON. */
 #include "base/encoding.h"
-#include "device/gl/context.h"
+#include "device/choice/choice.h"
 #include "job/job.h"
 #include "scene/sizes.h"
 
@@ -108,24 +108,15 @@ void describe_scene(sv_job *job) {
                       scene->sound || scene->soundtrack, "passes", list));
 }
 
-typedef struct {
-    sv_job *job;
-    json_t *list;
-} DeviceList;
-
-static void describe_device(const Device *device, void *context) {
-    const DeviceList *devices = context;
-    add(devices->job, devices->list,
-        json_pack("{si ss ss ss ss}", "index", (int)json_array_size(devices->list), "kind",
-                  word_at(&devices->job->work, DEVICE_WORDS, (int)device->kind), "renderer",
-                  device->renderer, "version", device->version, "id", device->id));
-}
-
 void describe_devices(sv_job *job) {
-    DeviceList devices = {job, new_list(job)};
-    const Strings missing = device_list(&job->work, describe_device, &devices);
-    json_t *notes = new_list(job);
-    EACH (note, missing) add(job, notes, json_string(*note));
+    const DeviceListing listing = device_list(&job->work);
+    json_t *devices = new_list(job), *notes = new_list(job);
+    EACH (device, listing.devices)
+        add(job, devices,
+            json_pack("{si ss ss ss ss}", "index", (int)json_array_size(devices), "kind",
+                      device->kind, "renderer", device->name, "version", device->version, "id",
+                      device->id));
+    EACH (note, listing.notes) add(job, notes, json_string(*note));
     void **text = arena_defer(&job->work, free);
-    publish(job, "devices", text, json_pack("{sO sO}", "devices", devices.list, "notes", notes));
+    publish(job, "devices", text, json_pack("{sO sO}", "devices", devices, "notes", notes));
 }

@@ -1,7 +1,7 @@
 /* Finds the pixels that need more than their centre sample. */
 #pragma once
 
-#include "render/state.h"
+#include "render/studio.h"
 
 typedef enum { MARK_NONE, MARK_EDGE, MARK_AUDIT } Mark;
 

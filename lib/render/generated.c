@@ -1,5 +1,4 @@
-/* Textures that come from no file. */
-#include "render/state.h"
+#include "render/generated.h"
 
 #include <math.h>
 

@@ -1,120 +1,111 @@
-/* A renderer's life. */
-#include "render/state.h"
+#include "render/renderer.h"
 
-#include <time.h>
+#include "device/choice/choice.h"
+#include "render/buffers.h"
+#include "render/plan.h"
+#include "render/sound.h"
+#include "render/strips.h"
 
-enum { LARGEST_TILE = 4096 };
+struct Renderer {
+    Studio studio;
+    Arena arena;
+    Feeder feeder;
+    Strips strips;
+    SoundBlock sound;
+    int64_t simulated; /* the last frame whose buffers have run, or -1 */
+    Moment moment;     /* of the image pass */
+};
 
-static double cpu_seconds(void) {
-    struct timespec used;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
-    return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
-}
-
-/* STAGE_COUNT stands for time that is not the renderer's. */
-Stage enter_stage(Renderer *r, Stage stage) {
-    const Stage ending = r->stage;
-    r->stage_since =
-        ending == STAGE_COUNT ? clock_seconds() : log_time(r->log, ending, r->stage_since);
-    if (ending == STAGE_COMPILING) r->cpu_not_counted += cpu_seconds();
-    if (stage == STAGE_COMPILING) r->cpu_not_counted -= cpu_seconds();
-    r->stage = stage;
-    return ending;
-}
-
-static void make_tables(void *context) {
+static void list_passes(void *context) {
     Renderer *r = context;
-    Arena *arena = &r->arena;
-    const Passes passes = scene_passes(arena, r->scene);
-    r->passes = NEW_ARRAY(arena, PassState, passes.count);
-    r->pass_count = passes.count;
-    r->image = &r->passes[r->scene->buffers.count];
-    r->textures = NEW_ARRAY(arena, TextureState, r->scene->textures.count);
-    r->targets = NEW_ARRAY(arena, TargetState, r->scene->targets.count);
-    r->most_numbers = 16;
-    for (int i = 0; i < passes.count; i++) {
-        r->passes[i] = (PassState){.pass = passes.at[i], .number = i + 1};
-        EACH (value, passes.at[i]->values)
-            r->most_numbers = MAX(r->most_numbers, value_count(value));
-    }
-    r->numbers = NEW_ARRAY(arena, double, 2 * r->most_numbers);
+    r->studio.passes = scene_passes(&r->arena, r->studio.scene);
 }
 
-static void set_up_context(Renderer *r) {
-    const Gl *gl = r->gl;
-    GLuint no_attributes = 0;
-    gl->GenVertexArrays(1, &no_attributes);
-    gl->BindVertexArray(no_attributes);
-    gl->Enable(GL_SCISSOR_TEST);
-    gl->Enable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
-    gl->Disable(GL_DITHER);
-    gl->PixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    make_samplers(r);
-    for (int i = 0; i < r->pass_count && !r->probe; i++) {
-        if (!needs_probe(r, r->passes[i].pass)) continue;
-        gl->GenBuffers(1, &r->probe);
-        gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, r->probe);
-        gl->BufferData(GL_SHADER_STORAGE_BUFFER, 4 * sizeof(GLint), (const GLint[4]){0},
-                       GL_DYNAMIC_READ);
-    }
+/* Ends the stage that a call began. */
+static bool done(Renderer *r, bool succeeded) {
+    enter_stage(&r->studio.watch, STAGE_COUNT);
+    return succeeded && may_continue(r->studio.log);
 }
 
-static bool start(Renderer *r, RenderOptions options) {
-    const Settings *settings = &r->scene->settings;
-    enter_stage(r, STAGE_COMPILING);
-    if (!arena_try(&r->arena, make_tables, r)) return false;
-    r->device = device_open(r->log, settings->device, options.threads);
-    if (!r->device) return false;
-    detail(r->log, "device: %s, OpenGL %s", r->device->renderer, r->device->version);
-    r->gl = &r->device->gl;
-    r->gpu = settings->pipeline == PIPELINE_GPU ||
-             (settings->pipeline != PIPELINE_CPU && r->device->kind == DEVICE_GPU);
-    r->tile = MIN(settings->tile ? settings->tile : LARGEST_TILE, r->device->largest_texture) &
-              ~1; /* even, for quads */
-    r->sampler = sampler_for(r->scene, options);
-    set_up_context(r);
-    for (int i = 0; i < r->pass_count; i++)
-        if (!program_for(r, &r->passes[i], VARIANT_PLAIN) || !may_continue(r->log)) return false;
-    enter_stage(r, STAGE_COUNT);
-    return device_is_well(r->device);
+static bool start(Renderer *r, int threads) {
+    Studio *s = &r->studio;
+    if (!arena_try(&r->arena, list_passes, r)) return false;
+    enter_stage(&s->watch, STAGE_COMPILING);
+    s->device =
+        device_open(&(DeviceOrder){s->log, &s->watch, s->scene, s->passes, &s->plan, threads});
+    r->strips = strips_start(s);
+    return done(r, s->device && feeder_open(&r->feeder, s));
 }
 
 Renderer *renderer_open(Log *log, const Scene *scene, RenderOptions options) {
     Renderer *r = allocate(log, 1, sizeof *r);
     if (!r) return NULL;
-    *r = (Renderer){.log = log,
+    *r = (Renderer){.studio = {.log = log,
+                               .scene = scene,
+                               .plan = plan_samples(scene, options.type, options.unclamped),
+                               .watch = stopwatch_start(log)},
                     .arena = {.log = log},
-                    .scene = scene,
-                    .simulated = -1,
-                    .sound_first = -1,
-                    .stage = STAGE_COUNT,
-                    .cpu_not_counted = cpu_seconds()};
-    if (start(r, options)) return r;
+                    .simulated = -1};
+    if (start(r, options.threads)) return r;
     renderer_close(r);
     return NULL;
 }
 
-bool renderer_enter(Renderer *r) { return device_enter(r->device); }
+bool renderer_enter(Renderer *r) { return r->studio.device->call->enter(r->studio.device); }
 
-void renderer_leave(Renderer *r) { device_leave(r->device); }
+void renderer_leave(Renderer *r) { r->studio.device->call->leave(r->studio.device); }
 
 void renderer_close(Renderer *r) {
     if (!r) return;
-    device_close(r->device);
-    close_textures(r);
-    refiner_free(r->refiner);
-    free(r->staging);
-    free(r->sound_block);
+    if (r->studio.device) r->studio.device->call->close(r->studio.device);
+    feeder_close(&r->feeder);
+    strips_end(&r->strips);
+    free(r->sound.pixels);
     arena_free(&r->arena);
     free(r);
 }
 
-const char *renderer_name(const Renderer *r) { return r->device->renderer; }
+const char *renderer_name(const Renderer *r) { return r->studio.device->name; }
 
-const char *renderer_version(const Renderer *r) { return r->device->version; }
+const char *renderer_version(const Renderer *r) { return r->studio.device->version; }
+
+int renderer_band_rows(const Renderer *r) { return r->strips.rows; }
+
+int renderer_depth(const Renderer *r) { return r->studio.device->pipelined ? BANDS_IN_FLIGHT : 1; }
+
+bool renderer_seek(Renderer *r, int64_t frame, Rational time) {
+    const Scene *scene = r->studio.scene;
+    if (frame == r->simulated && ratio_compare(time, r->moment.time) == 0) return true;
+    r->moment = (Moment){frame, time, scene->step, time, scene->size};
+    enter_stage(&r->studio.watch, STAGE_SHADING);
+    const bool whole_again = simulate(&r->feeder, r->simulated, frame, time);
+    r->simulated = whole_again ? frame : -1;
+    return done(r, whole_again);
+}
+
+bool renderer_draw(Renderer *r, const Picture *rows, int first_row) {
+    enter_stage(&r->studio.watch, STAGE_SHADING);
+    return done(r, feed_pass(&r->feeder, r->studio.scene->buffers.count, r->moment) &&
+                       strips_draw(&r->strips, rows, first_row));
+}
+
+bool renderer_collect(Renderer *r) {
+    enter_stage(&r->studio.watch, STAGE_READING);
+    return done(r, strips_collect(&r->strips));
+}
+
+bool renderer_sound(Renderer *r, int64_t first, int count, float *stereo) {
+    return shade_sound(&r->feeder, &r->sound, first, count, stereo);
+}
 
 void renderer_report(const Renderer *r) {
-    if (r->pixels_made > 0)
-        detail(r->log, "samples: %.2f a pixel", r->samples_taken / r->pixels_made);
-    detail(r->log, "cpu: %.3f s after compiling", cpu_seconds() - r->cpu_not_counted);
+    const Studio *s = &r->studio;
+    if (r->strips.pixels_made > 0)
+        detail(s->log, "samples: %.2f a pixel", (double)s->samples_taken / r->strips.pixels_made);
+    detail(s->log, "cpu: %.3f s after compiling", stopwatch_cpu(&s->watch));
+}
+
+const char *scene_glsl(Arena *arena, const Scene *scene) {
+    const SamplePlan plan = plan_samples(scene, PIXELS_U8, false);
+    return device_glsl(arena, scene_passes(arena, scene), &plan);
 }

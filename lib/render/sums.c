@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* The floor that prelude/render/fragment.glsl puts under alpha, with room for rounding. */
+/* The floor that a device puts under alpha, with room for rounding. */
 #define CLEAR 1e-7F
 
 void samples_add(PixelType type, const void *restrict samples, float *restrict sums, size_t count) {
@@ -24,9 +24,9 @@ void samples_store(PixelType type, const float *restrict sums, float weight, voi
         for (size_t i = 0; i < 4 * count; i++) floats[i] = sums[i] * weight;
 }
 
-void samples_to_bytes(const SamplePlan *sampler, const float *restrict samples,
+void samples_to_bytes(const SamplePlan *plan, const float *restrict samples,
                       uint8_t *restrict bytes, size_t count) {
-    if (sampler->linear)
+    if (plan->linear)
         for (size_t i = 0; i < 4 * count; i++)
             bytes[i] = (uint8_t)(int)(sqrtf(samples[i]) * 255 + 0.5F);
     else
@@ -37,17 +37,17 @@ static float to_display(float light) {
     return light <= 0.0031308F ? 12.92F * light : 1.055F * powf(light, 1 / 2.4F) - 0.055F;
 }
 
-void samples_resolve(const SamplePlan *sampler, const float *samples, void *pixels, PixelType type,
+void samples_resolve(const SamplePlan *plan, const float *samples, void *pixels, PixelType type,
                      size_t count) {
-    if (type == PIXELS_F32 && !sampler->premultiplied && !sampler->linear) {
+    if (type == PIXELS_F32 && !plan->premultiplied && !plan->linear) {
         memmove(pixels, samples, count * pixel_size(type));
         return;
     }
     for (size_t i = 0; i < count; i++, samples += 4) {
-        const float alpha = samples[3], scale = sampler->premultiplied && alpha > 0 ? 1 / alpha : 1;
+        const float alpha = samples[3], scale = plan->premultiplied && alpha > 0 ? 1 / alpha : 1;
         float color[4] = {samples[0] * scale, samples[1] * scale, samples[2] * scale,
                           alpha > CLEAR ? MIN(alpha, 1) : 0};
-        for (int c = 0; sampler->linear && c < 3; c++) color[c] = to_display(color[c]);
+        for (int c = 0; plan->linear && c < 3; c++) color[c] = to_display(color[c]);
         if (type == PIXELS_F32)
             memcpy((float *)pixels + 4 * i, color, sizeof color);
         else

@@ -1,165 +1,175 @@
-/* Gets a pass's inputs onto the device. A picture goes up once, and again only when it changes. */
-#include "render/state.h"
+#include "render/textures.h"
 
-static GLenum gl_shape(Shape shape) {
-    return shape == SHAPE_CUBE ? GL_TEXTURE_CUBE_MAP
-           : shape == SHAPE_3D ? GL_TEXTURE_3D
-                               : GL_TEXTURE_2D;
+#include "render/generated.h"
+
+typedef struct {
+    Reel *reel;
+    Spectrum *spectrum;
+    Rational time; /* that it shows */
+    bool loaded;
+} TextureState;
+
+struct Textures {
+    Studio *studio;
+    uint8_t *space; /* for texels on their way up */
+    size_t space_size;
+    TextureState states[];
+};
+
+Textures *textures_open(Studio *studio) {
+    Textures *t = allocate(studio->log, 1,
+                           sizeof *t + (size_t)studio->scene->textures.count * sizeof *t->states);
+    if (t) t->studio = studio;
+    return t;
 }
 
-void make_samplers(Renderer *r) {
-    static const GLint filters[] = {0, GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
-    static const GLint wraps[] = {0, GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
-    static const GLenum axes[] = {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R};
-    for (int filter = FILTER_NEAREST; filter <= FILTER_MIPMAP; filter++)
-        for (int wrap = WRAP_CLAMP; wrap <= WRAP_MIRROR; wrap++) {
-            GLuint *sampler = &r->samplers[filter][wrap];
-            r->gl->GenSamplers(1, sampler);
-            r->gl->SamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER, filters[filter]);
-            r->gl->SamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER,
-                                     filters[MIN(filter, FILTER_LINEAR)]);
-            for (int i = 0; i < COUNT(axes); i++)
-                r->gl->SamplerParameteri(*sampler, axes[i], wraps[wrap]);
-        }
-}
-
-static uint8_t *upload_space(Renderer *r, size_t size) {
-    if (size > r->flipped_size) {
-        free(r->flipped);
-        r->flipped = allocate(r->log, size, 1);
-        r->flipped_size = r->flipped ? size : 0;
+void textures_close(Textures *t) {
+    if (!t) return;
+    for (int i = 0; i < t->studio->scene->textures.count; i++) {
+        reel_close(t->states[i].reel);
+        spectrum_close(t->states[i].spectrum);
     }
-    return r->flipped;
+    free(t->space);
+    free(t);
 }
 
-static bool upload_picture(Renderer *r, const Texture *texture, GLenum target,
-                           const Picture *picture) {
-    if (MAX(picture->width, picture->height) > r->device->largest_texture)
-        return fail(r->log, SV_INPUT, "%s is %dx%d, past this device's limit of %d a side",
-                    texture->file.path, picture->width, picture->height,
-                    r->device->largest_texture);
-    const size_t row = (size_t)picture->width * pixel_size(picture->type);
-    uint8_t *texels = texture->flip ? upload_space(r, row * (size_t)picture->height) : picture->top;
+static size_t texel_count(Extent e) { return (size_t)e.width * (size_t)e.height * (size_t)e.depth; }
+
+static uint8_t *upload_space(Textures *t, Extent extent, PixelType type) {
+    const size_t size = texel_count(extent) * pixel_size(type);
+    if (size > t->space_size) {
+        free(t->space);
+        t->space = allocate(t->studio->log, size, 1);
+        t->space_size = t->space ? size : 0;
+    }
+    return t->space;
+}
+
+static bool upload(const Textures *t, const Texture *texture, Extent extent, int face,
+                   PixelType type, const void *texels) {
+    Device *device = t->studio->device;
+    return device->call->fill_image(device, texture_image(texture),
+                                    &(Upload){texture->shape, extent, face, type, texels});
+}
+
+/* Widens texels of fewer than four channels as GL does: green and blue are 0, and alpha is 1. They
+ * are `stride` components apart, and may be where `to` is if that is 4. */
+static void widen(uint8_t *to, const uint8_t *from, size_t count, int channels, int stride,
+                  PixelType type) {
+    static const uint8_t bytes[] = {0, 0, 0, UINT8_MAX};
+    static const uint16_t shorts[] = {0, 0, 0, UINT16_MAX};
+    static const float floats[] = {0, 0, 0, 1};
+    static const void *const blanks[] = {bytes, shorts, floats};
+    const size_t size = pixel_size(type), given = size / 4 * (size_t)channels;
+    for (size_t i = 0; i < count; i++, to += size, from += size / 4 * (size_t)stride) {
+        memmove(to, from, given);
+        memcpy(to + given, (const uint8_t *)blanks[type] + given, size - given);
+    }
+}
+
+static bool upload_picture(Textures *t, const Texture *texture, int face, const Picture *picture) {
+    const int largest = t->studio->device->largest_image;
+    if (MAX(picture->width, picture->height) > largest)
+        return fail(t->studio->log, SV_INPUT, "%s is %dx%d, past this device's limit of %d a side",
+                    texture->file.path, picture->width, picture->height, largest);
+    const Extent extent = {picture->width, picture->height, 1};
+    if (!texture->flip && !texture->red_only)
+        return upload(t, texture, extent, face, picture->type, picture->top);
+    uint8_t *texels = upload_space(t, extent, picture->type);
     if (!texels) return false;
-    for (int y = 0; texture->flip && y < picture->height; y++)
-        memcpy(texels + row * (size_t)y, picture_row(picture, picture->height - 1 - y), row);
-    r->gl->TexImage2D(target, 0, texture->red_only ? GL_R8 : (GLint)pixel_format(picture->type),
-                      picture->width, picture->height, 0, GL_RGBA, pixel_component(picture->type),
-                      texels);
-    return true;
+    const size_t row = (size_t)picture->width * pixel_size(picture->type);
+    for (int y = 0; y < picture->height; y++)
+        memcpy(texels + row * (size_t)y,
+               picture_row(picture, texture->flip ? picture->height - 1 - y : y), row);
+    if (texture->red_only) widen(texels, texels, texel_count(extent), 1, 4, picture->type);
+    return upload(t, texture, extent, face, picture->type, texels);
 }
 
-static bool load_stills(Renderer *r, const Texture *texture) {
-    const GLenum shape = gl_shape(texture->shape);
-    for (int face = 0; face < face_count(shape); face++) {
+static int faces_of(const Texture *texture) {
+    return texture->shape == SHAPE_CUBE ? CUBE_FACES : 1;
+}
+
+static bool load_stills(Textures *t, const Texture *texture) {
+    for (int face = 0; face < faces_of(texture); face++) {
         /* Turning each face over also trades the top for the bottom. */
         const int source = texture->flip && face / 2 == 1 ? face ^ 1 : face;
-        Reel *reel = reel_open(r->log, texture->media[source]);
+        Reel *reel = reel_open(t->studio->log, texture->media[source]);
         const Picture *picture = reel ? reel_next(reel) : NULL;
-        const bool ok = picture && upload_picture(r, texture, face_target(shape, face), picture);
+        const bool ok = picture && upload_picture(t, texture, face, picture);
         reel_close(reel);
         if (!ok) return false;
-        detail(r->log, "uploaded %s", texture->file.path);
+        detail(t->studio->log, "uploaded %s", texture->file.path);
     }
     return true;
 }
 
-static bool load_volume(Renderer *r, const VolumeInfo *volume) {
-    static const GLenum layouts[] = {GL_RED, GL_RG, GL_RGB, GL_RGBA};
-    void *texels = volume_read(r->log, volume);
-    if (!texels) return false;
-    r->gl->TexImage3D(GL_TEXTURE_3D, 0, volume->is_float ? GL_RGBA32F : GL_RGBA8, volume->width,
-                      volume->height, volume->depth, 0, layouts[volume->channels - 1],
-                      volume->is_float ? GL_FLOAT : GL_UNSIGNED_BYTE, texels);
-    free(texels);
-    return true;
+static bool load_volume(Textures *t, const Texture *texture) {
+    const VolumeInfo *volume = texture->volume;
+    const Extent extent = {volume->width, volume->height, volume->depth};
+    const PixelType type = volume->is_float ? PIXELS_F32 : PIXELS_U8;
+    uint8_t *stored = volume_read(t->studio->log, volume);
+    uint8_t *texels = stored ? upload_space(t, extent, type) : NULL;
+    if (texels)
+        widen(texels, stored, texel_count(extent), volume->channels, volume->channels, type);
+    free(stored);
+    return texels && upload(t, texture, extent, 0, type, texels);
 }
 
-static bool load_generated(Renderer *r, const Texture *texture) {
-    const GLenum shape = gl_shape(texture->shape);
-    const Extent e = texture_extent(r->scene, texture, whole(0));
-    uint8_t *texels = upload_space(r, (size_t)e.width * (size_t)(e.height * e.depth) * 4);
-    for (int face = 0; texels && face < face_count(shape); face++) {
-        generate_texels(texture, e, face, texels);
-        if (shape == GL_TEXTURE_3D)
-            r->gl->TexImage3D(shape, 0, GL_RGBA8, e.width, e.height, e.depth, 0, GL_RGBA,
-                              GL_UNSIGNED_BYTE, texels);
-        else
-            r->gl->TexImage2D(face_target(shape, face), 0, GL_RGBA8, e.width, e.height, 0, GL_RGBA,
-                              GL_UNSIGNED_BYTE, texels);
+static bool load_generated(Textures *t, const Texture *texture) {
+    const Extent extent = texture_extent(t->studio->scene, texture, whole(0));
+    uint8_t *texels = upload_space(t, extent, PIXELS_U8);
+    for (int face = 0; texels && face < faces_of(texture); face++) {
+        generate_texels(texture, extent, face, texels);
+        if (!upload(t, texture, extent, face, PIXELS_U8, texels)) return false;
     }
     return texels != NULL;
 }
 
-static bool load_audio(Renderer *r, const Texture *texture, TextureState *state, Rational time) {
+static bool load_audio(Textures *t, const Texture *texture, TextureState *state, Rational time) {
     SpectrumRows rows;
     if (texture->kind == TEXTURE_BEAT) {
         generate_beat(time, &rows);
     } else {
-        if (!state->spectrum) state->spectrum = spectrum_open(r->log, texture->media[0]);
+        if (!state->spectrum) state->spectrum = spectrum_open(t->studio->log, texture->media[0]);
         if (!state->spectrum || !spectrum_at(state->spectrum, time, &rows)) return false;
     }
-    const int width = texture_extent(r->scene, texture, time).width;
+    const Extent extent = texture_extent(t->studio->scene, texture, time);
     const bool two_kinds = texture->audio_layout == AUDIO_LEVELS_AND_WAVE;
-    uint8_t *texels = upload_space(r, (size_t)width * 2 * 4), *texel = texels;
+    uint8_t *texels = upload_space(t, extent, PIXELS_U8), *texel = texels;
     if (!texels) return false;
-    for (int y = 0; y < 2; y++)
-        for (int x = 0; x < width; x++, texel += 4) {
+    for (int y = 0; y < extent.height; y++)
+        for (int x = 0; x < extent.width; x++, texel += 4) {
             const uint8_t *row = (two_kinds ? y == 0 : texture->audio_layout == AUDIO_LEVELS)
                                      ? rows.levels
                                      : rows.wave;
-            const uint8_t value = row[x * SPECTRUM_WIDTH / width], others = two_kinds ? 0 : value;
+            const uint8_t value = row[x * SPECTRUM_WIDTH / extent.width];
+            const uint8_t others = two_kinds ? 0 : value;
             memcpy(texel, (const uint8_t[]){value, others, others, 255}, 4);
         }
-    r->gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, 2, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
-    return true;
+    return upload(t, texture, extent, 0, PIXELS_U8, texels);
 }
 
-static bool load_video(Renderer *r, const Texture *texture, TextureState *state, Rational time,
+static bool load_video(Textures *t, const Texture *texture, TextureState *state, Rational time,
                        bool *changed) {
-    if (!state->reel) state->reel = reel_open(r->log, texture->media[0]);
+    if (!state->reel) state->reel = reel_open(t->studio->log, texture->media[0]);
     const Picture *picture = state->reel ? reel_at(state->reel, time, changed) : NULL;
-    return picture && (!*changed || upload_picture(r, texture, GL_TEXTURE_2D, picture));
+    return picture && (!*changed || upload_picture(t, texture, 0, picture));
 }
 
-static bool refresh(Renderer *r, const Texture *texture, TextureState *state, Rational time) {
+bool texture_update(Textures *t, const Texture *texture, Rational time) {
+    TextureState *state = &t->states[texture->index];
+    Device *device = t->studio->device;
     const bool audio = texture_is_audio(texture),
                video = texture->media[0] && texture->media[0]->kind == MEDIA_VIDEO;
+    time = ratio_add(time, texture->start);
     if (state->loaded && (!(audio || video) || ratio_compare(time, state->time) == 0)) return true;
     bool changed = true;
     state->time = time;
-    state->loaded = audio                           ? load_audio(r, texture, state, time)
-                    : video                         ? load_video(r, texture, state, time, &changed)
-                    : texture->volume               ? load_volume(r, texture->volume)
-                    : texture->kind == TEXTURE_FILE ? load_stills(r, texture)
-                                                    : load_generated(r, texture);
-    if (state->loaded && changed && texture->mipmapped)
-        r->gl->GenerateMipmap(gl_shape(texture->shape));
-    return state->loaded;
-}
-
-bool bind_input(Renderer *r, const Binding *binding, Rational time) {
-    const Gl *gl = r->gl;
-    const Texture *texture = binding->texture;
-    if (!texture) {
-        gl->BindTexture(gl_shape(binding->shape), 0);
-        return true;
-    }
-    if (texture->target) {
-        const TargetState *target = &r->targets[texture->target->index];
-        gl->BindTexture(gl_shape(texture->shape), target->sides[target->front].texture);
-        return true;
-    }
-    TextureState *state = &r->textures[texture->index];
-    if (!state->id) gl->GenTextures(1, &state->id);
-    gl->BindTexture(gl_shape(texture->shape), state->id);
-    return refresh(r, texture, state, ratio_add(time, texture->start));
-}
-
-void close_textures(Renderer *r) {
-    for (int i = 0; r->textures && i < r->scene->textures.count; i++) {
-        reel_close(r->textures[i].reel);
-        spectrum_close(r->textures[i].spectrum);
-    }
-    free(r->flipped);
+    state->loaded = audio                           ? load_audio(t, texture, state, time)
+                    : video                         ? load_video(t, texture, state, time, &changed)
+                    : texture->volume               ? load_volume(t, texture)
+                    : texture->kind == TEXTURE_FILE ? load_stills(t, texture)
+                                                    : load_generated(t, texture);
+    return state->loaded && (!changed || device->call->finish_image(device, texture_image(texture),
+                                                                    texture->mipmapped));
 }

@@ -1,9 +1,32 @@
-/* A way to get a context. */
+/* A desktop GL 3.3 context with no display, and the ways to get one. */
 #pragma once
 
-#include "device/gl/context.h"
+#include "base/log.h"
+#include "device/gl/functions.h"
 
 #include <dlfcn.h>
+
+typedef enum { DRIVER_GPU, DRIVER_CPU, DRIVER_OSMESA, DRIVER_ANY } DriverKind;
+#define DRIVER_WORDS "gpu|cpu|osmesa"
+
+typedef struct Backend Backend;
+
+/* Its objects all go when it is closed. */
+typedef struct {
+    Log *log;
+    Gl gl;
+    const Backend *backend;
+    void *display, *handle;
+    uint32_t osmesa_pixel; /* OSMesa insists on a window */
+    bool robust;
+    DriverKind kind;
+    char renderer[160], version[160], id[160];
+    int largest_texture;
+    bool caps_loops; /* stops all loops, silently, after 65535 iterations in one pixel */
+    /* Is held to the written order of arithmetic. A GPU is not, since it would lose its fused
+     * multiply-add, which it has in a browser too. */
+    bool precise;
+} GlContext;
 
 typedef void (*AnyFunction)(void);
 
@@ -11,12 +34,12 @@ struct Backend {
     const char *missing; /* what to say if it offers nothing */
     /* How many devices it may have. */
     int (*count)(void);
-    /* Makes a context. With `kind` DEVICE_GPU or DEVICE_CPU, declines a device known to be the
+    /* Makes a context. With `kind` DRIVER_GPU or DRIVER_CPU, declines a device known to be the
      * other. */
-    bool (*open)(Device *device, int index, DeviceKind kind);
-    bool (*enter)(Device *device);
-    void (*leave)(Device *device);
-    void (*close)(Device *device);
+    bool (*open)(GlContext *context, int index, DriverKind kind);
+    bool (*enter)(GlContext *context);
+    void (*leave)(GlContext *context);
+    void (*close)(GlContext *context);
     AnyFunction (*look_up)(const char *name);
 };
 

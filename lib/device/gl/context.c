@@ -1,4 +1,5 @@
-#include "device/gl/backend.h"
+#include "device/gl/context.h"
+
 #include "device/gl/llvm.h"
 
 #include <stdio.h>
@@ -11,75 +12,76 @@
 /* The order of trying, and of the devices' numbers. */
 static const struct {
     const Backend *backend;
-    DeviceKind kind;
+    DriverKind kind;
     bool fallback; /* only if the row before found nothing, since it would be the same device */
 } ways[] = {
-    {&egl_device_backend, DEVICE_GPU, false}, {&egl_surfaceless_backend, DEVICE_GPU, true},
-    {&egl_device_backend, DEVICE_CPU, false}, {&egl_surfaceless_backend, DEVICE_CPU, true},
-    {&osmesa_backend, DEVICE_OSMESA, false},
+    {&egl_device_backend, DRIVER_GPU, false}, {&egl_surfaceless_backend, DRIVER_GPU, true},
+    {&egl_device_backend, DRIVER_CPU, false}, {&egl_surfaceless_backend, DRIVER_CPU, true},
+    {&osmesa_backend, DRIVER_OSMESA, false},
 };
 
-static bool load_functions(Device *device) {
-    Gl *gl = &device->gl;
+static bool load_functions(GlContext *context) {
+    Gl *gl = &context->gl;
     bool complete = true;
-#define LOAD(TYPE, name) gl->name = (PFNGL##TYPE##PROC)device->backend->look_up("gl" #name);
+#define LOAD(TYPE, name) gl->name = (PFNGL##TYPE##PROC)context->backend->look_up("gl" #name);
 #define REQUIRE(TYPE, name) LOAD(TYPE, name) complete &= gl->name != NULL;
     GL_FUNCTIONS(REQUIRE)
     GL_OPTIONAL_FUNCTIONS(LOAD)
-    if (device->robust) {
+    if (context->robust) {
         LOAD(GETGRAPHICSRESETSTATUS, GetGraphicsResetStatus)
     }
     return complete;
 }
 
-static bool describe(Device *device, DeviceKind kind) {
-    const char *renderer = (const char *)device->gl.GetString(GL_RENDERER);
-    const char *version = (const char *)device->gl.GetString(GL_VERSION);
+static bool describe(GlContext *context, DriverKind kind) {
+    const char *renderer = (const char *)context->gl.GetString(GL_RENDERER);
+    const char *version = (const char *)context->gl.GetString(GL_VERSION);
     if (!renderer || !version) return false;
-    snprintf(device->renderer, sizeof device->renderer, "%s", renderer);
-    snprintf(device->version, sizeof device->version, "%s", version);
-    device->gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &device->largest_texture);
+    snprintf(context->renderer, sizeof context->renderer, "%s", renderer);
+    snprintf(context->version, sizeof context->version, "%s", version);
+    context->gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &context->largest_texture);
     const bool llvmpipe = strstr(renderer, "llvmpipe") != NULL;
     const char *mesa = strstr(version, "Mesa ");
-    device->caps_loops = llvmpipe && mesa && strtol(mesa + 5, NULL, 10) < 25;
-    device->precise = llvmpipe && strtol(version, NULL, 10) >= 4;
+    context->caps_loops = llvmpipe && mesa && strtol(mesa + 5, NULL, 10) < 25;
+    context->precise = llvmpipe && strtol(version, NULL, 10) >= 4;
     if (llvmpipe) tune_llvm();
-    device->kind = kind;
-    return (llvmpipe || strstr(renderer, "softpipe")) == (kind != DEVICE_GPU);
+    context->kind = kind;
+    return (llvmpipe || strstr(renderer, "softpipe")) == (kind != DRIVER_GPU);
 }
 
-static bool try_open(Device *device, int way, int index) {
-    *device = (Device){.log = device->log, .backend = ways[way].backend};
-    if (!device->backend->open(device, index, ways[way].kind)) return false;
-    if (device->backend->enter(device) && load_functions(device) &&
-        describe(device, ways[way].kind))
+static bool try_open(GlContext *context, int way, int index) {
+    *context = (GlContext){.log = context->log, .backend = ways[way].backend};
+    if (!context->backend->open(context, index, ways[way].kind)) return false;
+    if (context->backend->enter(context) && load_functions(context) &&
+        describe(context, ways[way].kind))
         return true;
-    device->backend->close(device);
+    context->backend->close(context);
     return false;
 }
 
-/* Opens the working devices of a kind (-1 for any) until `wanted` takes one, which stays open. */
-static bool find_device(Device *device, int kind,
-                        bool (*wanted)(const Device *device, void *context), void *context) {
+/* Opens the working devices of a kind until `wanted` takes one, which stays open. */
+static bool find_context(GlContext *context, DriverKind kind,
+                         bool (*wanted)(const GlContext *context, void *state), void *state) {
     bool found = false;
     for (int way = 0; way < COUNT(ways); way++) {
-        if ((kind >= 0 && kind != (int)ways[way].kind) || (ways[way].fallback && found)) continue;
+        if ((kind != DRIVER_ANY && kind != ways[way].kind) || (ways[way].fallback && found))
+            continue;
         /* With only Mesa's software device listed, surfaceless would start it a second time. */
-        if (ways[way].fallback && ways[way].kind == DEVICE_GPU && egl_device_backend.count())
+        if (ways[way].fallback && ways[way].kind == DRIVER_GPU && egl_device_backend.count())
             continue;
         found = false;
         for (int index = 0; index < ways[way].backend->count(); index++) {
-            if (!try_open(device, way, index)) continue;
-            if (wanted(device, context)) return true;
-            device->backend->close(device);
+            if (!try_open(context, way, index)) continue;
+            if (wanted(context, state)) return true;
+            context->backend->close(context);
             found = true;
         }
     }
     return false;
 }
 
-static bool is_numbered(const Device *device, void *to_skip) {
-    (void)device;
+static bool is_numbered(const GlContext *context, void *to_skip) {
+    (void)context;
     return (*(int64_t *)to_skip)-- == 0;
 }
 
@@ -92,83 +94,68 @@ static void limit_threads(int threads) {
     if (!atomic_flag_test_and_set(&done)) setenv("LP_NUM_THREADS", text, 0);
 }
 
-static void explain_absence(Log *log, const char *choice, int kind) {
-    if (choice && is_digit(*choice))
-        fail(log, SV_DEVICE, "there is no device %s; 'shadervid devices' lists them", choice);
-    else if (kind == DEVICE_GPU)
+void explain_absence(Log *log, DriverKind kind, const char *number) {
+    if (number)
+        fail(log, SV_DEVICE, "there is no device %s; 'shadervid devices' lists them", number);
+    else if (kind == DRIVER_GPU)
         fail(log, SV_DEVICE, "no GPU was found, and --device gpu asks for one: " GPU_ADVICE);
     else
         fail(log, SV_DEVICE, "no OpenGL 3.3 device was found. %s",
-             kind == DEVICE_OSMESA ? osmesa_backend.missing : egl_device_backend.missing);
+             kind == DRIVER_OSMESA ? osmesa_backend.missing : egl_device_backend.missing);
 }
 
-Device *device_open(Log *log, const char *choice, int threads) {
-    Device *device = allocate(log, 1, sizeof *device);
-    if (!device) return NULL;
-    device->log = log;
+GlContext *context_open(Log *log, DriverKind kind, int64_t number, int threads) {
+    GlContext *context = allocate(log, 1, sizeof *context);
+    if (!context) return NULL;
+    context->log = log;
     limit_threads(threads);
-    const int kind = choice ? word_index(choice, DEVICE_WORDS) : -1;
-    int64_t to_skip = choice ? strtoll(choice, NULL, 10) : 0;
-    if (find_device(device, kind, is_numbered, &to_skip)) return device;
-    explain_absence(log, choice, kind);
-    free(device);
+    if (find_context(context, kind, is_numbered, &number)) return context;
+    free(context);
     return NULL;
 }
 
-bool device_enter(Device *device) {
-    return device->backend->enter(device) ||
-           fail(device->log, SV_DEVICE, "the GL context was lost");
+bool context_enter(GlContext *context) {
+    return context->backend->enter(context) ||
+           fail(context->log, SV_DEVICE, "the GL context was lost");
 }
 
-void device_leave(Device *device) { device->backend->leave(device); }
+void context_leave(GlContext *context) { context->backend->leave(context); }
 
-bool device_is_well(Device *device) {
-    const Gl *gl = &device->gl;
+bool context_is_well(GlContext *context) {
+    const Gl *gl = &context->gl;
     if (gl->GetGraphicsResetStatus && gl->GetGraphicsResetStatus() != GL_NO_ERROR)
-        return fail(device->log, SV_DEVICE,
+        return fail(context->log, SV_DEVICE,
                     "the GPU was reset; try a smaller --tile, or --device cpu");
     const GLenum error = gl->GetError();
     if (error == GL_OUT_OF_MEMORY)
-        return fail(device->log, SV_DEVICE,
+        return fail(context->log, SV_DEVICE,
                     "%s ran out of memory; try a smaller size or smaller buffers",
-                    device->renderer);
+                    context->renderer);
     return !error ||
-           fail(device->log, SV_DEVICE, "%s reported GL error 0x%x", device->renderer, error);
+           fail(context->log, SV_DEVICE, "%s reported GL error 0x%x", context->renderer, error);
 }
 
-void device_close(Device *device) {
-    if (!device) return;
-    if (device->backend->enter(device)) device->gl.Finish();
-    device->backend->close(device);
-    free(device);
+void context_close(GlContext *context) {
+    if (!context) return;
+    if (context->backend->enter(context)) context->gl.Finish();
+    context->backend->close(context);
+    free(context);
 }
 
-typedef struct {
-    LIST(Device) found;
-    Device room[32];
-} Listing;
-
-static bool note_device(const Device *device, void *context) {
-    Listing *listing = context;
-    if (listing->found.count < COUNT(listing->room))
-        listing->room[listing->found.count++] = *device;
+static bool note_context(const GlContext *context, void *state) {
+    GlContexts *found = state;
+    if (found->count < found->capacity) found->at[found->count++] = *context;
     return false;
 }
 
-Strings device_list(Arena *arena, void (*visit)(const Device *device, void *context),
-                    void *context) {
-    Listing *listing = NEW(arena, Listing);
-    listing->found.at = listing->room;
-    Device device = {.log = arena->log};
-    find_device(&device, -1, note_device, listing);
-    bool seen[3] = {false};
-    EACH (each, listing->found) {
-        seen[each->kind] = true;
-        visit(each, context);
-    }
-    Strings notes = {0};
-    if (!seen[DEVICE_GPU]) PUSH(arena, notes, "No GPU was found: " GPU_ADVICE);
-    if (!seen[DEVICE_CPU]) PUSH(arena, notes, egl_device_backend.missing);
-    if (!seen[DEVICE_OSMESA]) PUSH(arena, notes, osmesa_backend.missing);
-    return notes;
+GlContexts context_list(Arena *arena, Strings *notes) {
+    enum { MOST_LISTED = 32 };
+    GlContexts found = {NEW_ARRAY(arena, GlContext, MOST_LISTED), 0, MOST_LISTED};
+    find_context(&(GlContext){.log = arena->log}, DRIVER_ANY, note_context, &found);
+    bool seen[DRIVER_ANY] = {false};
+    EACH (each, found) seen[each->kind] = true;
+    if (!seen[DRIVER_GPU]) PUSH(arena, *notes, "No GPU was found: " GPU_ADVICE);
+    if (!seen[DRIVER_CPU]) PUSH(arena, *notes, egl_device_backend.missing);
+    if (!seen[DRIVER_OSMESA]) PUSH(arena, *notes, osmesa_backend.missing);
+    return found;
 }

@@ -1,38 +1,21 @@
-/* A desktop GL 3.3 context with no display. Its objects all go when it is closed. */
+/* Finding, opening and listing GL contexts. */
 #pragma once
 
 #include "base/text.h"
-#include "device/gl/functions.h"
+#include "device/gl/backend.h"
 
-typedef enum { DEVICE_GPU, DEVICE_CPU, DEVICE_OSMESA } DeviceKind;
-#define DEVICE_WORDS "gpu|cpu|osmesa"
-
-typedef struct Backend Backend;
-
-typedef struct {
-    Log *log;
-    Gl gl;
-    const Backend *backend;
-    void *display, *context;
-    uint32_t osmesa_pixel; /* OSMesa insists on a window */
-    bool robust;
-    DeviceKind kind;
-    char renderer[160], version[160], id[160];
-    int largest_texture;
-    bool caps_loops; /* stops all loops, silently, after 65535 iterations in one pixel */
-    /* Is held to the written order of arithmetic. A GPU is not, since it would lose its fused
-     * multiply-add, which it has in a browser too. */
-    bool precise;
-} Device;
-
-/* `choice` is a value of --device, or NULL. The context is left current on this thread. */
-Device *device_open(Log *log, const char *choice, int threads);
-bool device_enter(Device *device);
-void device_leave(Device *device);
+/* The context of this number among those of a kind, current on this thread. NULL if there is none,
+ * which is no failure until explain_absence() makes it one. */
+GlContext *context_open(Log *log, DriverKind kind, int64_t number, int threads);
+/* `number` is the one that the user gave, or NULL. */
+void explain_absence(Log *log, DriverKind kind, const char *number);
+bool context_enter(GlContext *context);
+void context_leave(GlContext *context);
 /* False if GL has reported an error or a reset. */
-bool device_is_well(Device *device);
-void device_close(Device *device);
+bool context_is_well(GlContext *context);
+void context_close(GlContext *context);
 
-/* Opens each device in turn, in the order of their numbers. Returns what is missing, in words. */
-Strings device_list(Arena *arena, void (*visit)(const Device *device, void *context),
-                    void *context);
+typedef LIST(GlContext) GlContexts;
+/* What each context says of itself, in the order of their numbers. They are closed again. `notes`
+ * gets what is missing, in words. */
+GlContexts context_list(Arena *arena, Strings *notes);

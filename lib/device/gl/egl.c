@@ -74,54 +74,54 @@ static EGLContext create_context(EGLDisplay display, bool robust) {
 }
 
 /* A robust context makes an out-of-range texelFetch zero, which llvmpipe's is in any case. */
-static bool open_display(Device *device, EGLDisplay display, bool robust) {
+static bool open_display(GlContext *context, EGLDisplay display, bool robust) {
     if (!display || !egl.Initialize(display, NULL, NULL) || !egl.BindAPI(EGL_OPENGL_API))
         return false;
-    device->display = display;
-    device->context = robust ? create_context(display, true) : NULL;
-    device->robust = device->context != NULL;
-    if (!device->context) device->context = create_context(display, false);
-    return device->context != NULL;
+    context->display = display;
+    context->handle = robust ? create_context(display, true) : NULL;
+    context->robust = context->handle != NULL;
+    if (!context->handle) context->handle = create_context(display, false);
+    return context->handle != NULL;
 }
 
 static int count_devices(void) { return load() ? egl.device_count : 0; }
 
-static bool open_device(Device *device, int index, DeviceKind kind) {
+static bool open_device(GlContext *context, int index, DriverKind kind) {
     const char *extensions = egl.QueryDeviceString(egl.devices[index], EGL_EXTENSIONS);
     const bool software = extensions && strstr(extensions, "EGL_MESA_device_software");
-    if (software != (kind == DEVICE_CPU)) return false;
+    if (software != (kind == DRIVER_CPU)) return false;
     const char *node =
         software ? "software" : egl.QueryDeviceString(egl.devices[index], EGL_DRM_DEVICE_FILE_EXT);
     if (node)
-        snprintf(device->id, sizeof device->id, "egl:%s", node);
+        snprintf(context->id, sizeof context->id, "egl:%s", node);
     else
-        snprintf(device->id, sizeof device->id, "egl:%d", index);
-    return open_display(device,
+        snprintf(context->id, sizeof context->id, "egl:%d", index);
+    return open_display(context,
                         egl.GetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, egl.devices[index], NULL),
                         !software);
 }
 
 static int count_surfaceless(void) { return load(); }
 
-static bool open_surfaceless(Device *device, int index, DeviceKind kind) {
+static bool open_surfaceless(GlContext *context, int index, DriverKind kind) {
     (void)index;
-    snprintf(device->id, sizeof device->id, "egl:surfaceless");
-    return open_display(device, egl.GetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL),
-                        kind == DEVICE_GPU);
+    snprintf(context->id, sizeof context->id, "egl:surfaceless");
+    return open_display(context, egl.GetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL),
+                        kind == DRIVER_GPU);
 }
 
-static bool enter(Device *device) {
+static bool enter(GlContext *context) {
     return egl.BindAPI(EGL_OPENGL_API) &&
-           egl.MakeCurrent(device->display, EGL_NO_SURFACE, EGL_NO_SURFACE, device->context);
+           egl.MakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context->handle);
 }
 
-static void leave(Device *device) {
-    egl.MakeCurrent(device->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+static void leave(GlContext *context) {
+    egl.MakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
 }
 
-static void close_context(Device *device) {
-    leave(device);
-    egl.DestroyContext(device->display, device->context);
+static void close_context(GlContext *context) {
+    leave(context);
+    egl.DestroyContext(context->display, context->handle);
 }
 
 static AnyFunction look_up(const char *name) { return egl.GetProcAddress(name); }

@@ -38,7 +38,7 @@ static int count(void) {
     return osmesa.create && osmesa.make_current && osmesa.destroy && osmesa.look_up;
 }
 
-static bool open_context(Device *device, int index, DeviceKind kind) {
+static bool open_context(GlContext *context, int index, DriverKind kind) {
     (void)index;
     (void)kind;
     static const int attributes[] = {OSMESA_FORMAT,
@@ -50,23 +50,23 @@ static bool open_context(Device *device, int index, DeviceKind kind) {
                                      OSMESA_CONTEXT_MINOR_VERSION,
                                      3,
                                      0};
-    snprintf(device->id, sizeof device->id, "osmesa");
-    device->context = osmesa.create(attributes, NULL);
-    return device->context != NULL;
+    snprintf(context->id, sizeof context->id, "osmesa");
+    context->handle = osmesa.create(attributes, NULL);
+    return context->handle != NULL;
 }
 
-static bool enter(Device *device) {
-    return osmesa.make_current(device->context, &device->osmesa_pixel, GL_UNSIGNED_BYTE, 1, 1);
+static bool enter(GlContext *context) {
+    return osmesa.make_current(context->handle, &context->osmesa_pixel, GL_UNSIGNED_BYTE, 1, 1);
 }
 
-static void leave(Device *device) {
-    (void)device;
+static void leave(GlContext *context) {
+    (void)context;
     osmesa.make_current(NULL, NULL, GL_UNSIGNED_BYTE, 0, 0);
 }
 
-static void close_context(Device *device) {
-    leave(device);
-    osmesa.destroy(device->context);
+static void close_context(GlContext *context) {
+    leave(context);
+    osmesa.destroy(context->handle);
 }
 
 static AnyFunction look_up(const char *name) { return osmesa.look_up(name); }

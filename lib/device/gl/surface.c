@@ -1,14 +1,10 @@
 #include "device/gl/surface.h"
 
-bool surface_resize(Device *device, Surface *surface, GLenum shape, GLenum format, int width,
+bool surface_resize(GlContext *context, Surface *surface, GLenum shape, GLenum format, int width,
                     int height) {
-    const Gl *gl = &device->gl;
+    const Gl *gl = &context->gl;
     if (surface->width == width && surface->height == height && surface->format == format)
         return true;
-    if (MAX(width, height) > device->largest_texture)
-        return fail(device->log, SV_INPUT,
-                    "a buffer of %dx%d is past this device's limit of %d a side", width, height,
-                    device->largest_texture);
     gl->DeleteFramebuffers(1, &surface->framebuffer);
     gl->DeleteTextures(1, &surface->texture);
     *surface = (Surface){.shape = shape, .format = format, .width = width, .height = height};
@@ -22,10 +18,10 @@ bool surface_resize(Device *device, Surface *surface, GLenum shape, GLenum forma
     gl->BindFramebuffer(GL_FRAMEBUFFER, surface->framebuffer);
     gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, face_target(shape, 0),
                              surface->texture, 0);
-    if (!device_is_well(device)) return false;
+    if (!context_is_well(context)) return false;
     if (gl->CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
-        return fail(device->log, SV_DEVICE,
-                    "%s cannot draw into a buffer of %dx%d; try a smaller one", device->renderer,
+        return fail(context->log, SV_DEVICE,
+                    "%s cannot draw into a buffer of %dx%d; try a smaller one", context->renderer,
                     width, height);
     surface_zero(gl, surface);
     return true;

@@ -1,12 +1,8 @@
 /* A texture that can be drawn into. */
 #pragma once
 
-#include "base/picture.h"
+#include "device/device.h"
 #include "device/gl/context.h"
-
-typedef struct {
-    int x, y, width, height; /* from the bottom left */
-} Rect;
 
 typedef struct {
     GLuint texture, framebuffer;
@@ -15,7 +11,7 @@ typedef struct {
 } Surface;
 
 /* Makes the surface this size, and zero if that is a change. `shape` is a 2D or cube map target. */
-bool surface_resize(Device *device, Surface *surface, GLenum shape, GLenum format, int width,
+bool surface_resize(GlContext *context, Surface *surface, GLenum shape, GLenum format, int width,
                     int height);
 /* Makes it the place to draw and read. `face` counts for a cube map only. */
 void surface_use(const Gl *gl, const Surface *surface, int face);
@@ -30,6 +26,11 @@ static inline GLenum pixel_format(PixelType type) {
 }
 static inline GLenum pixel_component(PixelType type) {
     return type == PIXELS_U8 ? GL_UNSIGNED_BYTE : type == PIXELS_U16 ? GL_UNSIGNED_SHORT : GL_FLOAT;
+}
+static inline GLenum gl_shape(Shape shape) {
+    return shape == SHAPE_CUBE ? GL_TEXTURE_CUBE_MAP
+           : shape == SHAPE_3D ? GL_TEXTURE_3D
+                               : GL_TEXTURE_2D;
 }
 static inline int face_count(GLenum shape) { return shape == GL_TEXTURE_CUBE_MAP ? 6 : 1; }
 static inline GLenum face_target(GLenum shape, int face) {

@@ -1,5 +1,4 @@
-/* Where and when the image pass is sampled. */
-#include "render/state.h"
+#include "render/plan.h"
 
 #include <math.h>
 
@@ -20,18 +19,30 @@ static bool takes_derivatives(const Pass *pass) {
     return pass->fragment->differentiates || (mipmaps && pass->fragment->samples_implicitly);
 }
 
-SamplePlan sampler_for(const Scene *scene, RenderOptions options) {
+/* Offsets are rounded so that adding one to any pixel's coordinate is exact in a float. The sum
+ * then cannot depend on how a tile splits it. */
+static void place_samples(SamplePlan *s, Size frame) {
+    const double steps = ldexp(1, 22 - ilogb(MAX(frame.width, frame.height) + 2));
+    for (int sample = 0; sample < s->grid * s->grid; sample++) {
+        const int cells[] = {sample % s->grid, sample / s->grid};
+        for (int i = 0; i < 2; i++)
+            s->offsets[sample][i] =
+                (float)(round(((cells[i] + 0.5) / s->grid - 0.5) * steps) / steps);
+    }
+}
+
+SamplePlan plan_samples(const Scene *scene, PixelType type, bool unclamped) {
     const Settings *settings = &scene->settings;
     const GlslUnit *unit = scene->image->fragment;
     const int samples = scene->samples * scene->samples;
     SamplePlan s = {.grid = scene->samples,
                     .draws = MAX(samples, settings->motion_blur),
                     .alpha = settings->alpha == SWITCH_ON,
-                    .clamped = !options.unclamped,
+                    .clamped = !unclamped,
                     .in_quads = takes_derivatives(scene->image)};
     s.linear = settings->linear == SWITCH_ON && s.draws > 1;
     s.premultiplied = s.alpha && s.draws > 1;
-    s.type = s.linear || s.premultiplied ? PIXELS_F32 : options.type;
+    s.type = s.linear || s.premultiplied ? PIXELS_F32 : type;
     /* --sampling full stays the plain sum, which the quicker ways are measured against. */
     const bool may_save = samples > 1 && settings->sampling != SAMPLING_FULL &&
                           settings->motion_blur <= 1 && !scene->image->vertex;
@@ -42,34 +53,23 @@ SamplePlan sampler_for(const Scene *scene, RenderOptions options) {
     /* The search for edges sees values up to 1 only. */
     s.adaptive = may_save && s.clamped && !(s.fused && operations <= SEARCH_OPERATIONS) &&
                  (int64_t)scene->size.width * scene->size.height > SMALLEST_ADAPTIVE;
-    s.offset_steps = ldexp(1, 22 - ilogb(MAX(scene->size.width, scene->size.height) + 2));
+    place_samples(&s, scene->size);
     return s;
-}
-
-/* Offsets are rounded so that adding one to any pixel's coordinate is exact in a float. The sum
- * then cannot depend on how a tile splits it. */
-void sample_offset(const SamplePlan *s, int sample, float offset[2]) {
-    const int cells[] = {sample % s->grid, sample / s->grid % s->grid};
-    for (int i = 0; i < 2; i++)
-        offset[i] =
-            (float)(round(((cells[i] + 0.5) / s->grid - 0.5) * s->offset_steps) / s->offset_steps);
 }
 
 static int common_divisor(int a, int b) { return b ? common_divisor(b, a % b) : a; }
 
 /* Neighbouring samples get distant moments, by a golden-ratio stride through them. Where the
  * moments do not divide the draws, every draw gets one of its own, so that all weigh the same. */
-Moment sample_moment(const Renderer *r, int draw) {
-    const Settings *settings = &r->scene->settings;
-    const int draws = r->sampler.draws;
-    Moment moment = r->moment;
-    if (settings->motion_blur <= 1) return moment;
+Moment blurred_moment(const Studio *studio, Moment moment, int draw) {
+    const Settings *settings = &studio->scene->settings;
+    const int draws = studio->plan.draws;
     const int moments = draws % settings->motion_blur ? draws : settings->motion_blur;
     int stride = (int)lround(moments * 0.618);
     while (common_divisor(stride, moments) != 1) stride++;
     const Rational shutter =
         ratio(llround((settings->shutter > 0 ? settings->shutter : 0.5) * 1e6), 1000000);
     const Rational part = ratio(2 * (draw * stride % moments) + 1 - moments, 2 * (int64_t)moments);
-    moment.time = ratio_add(moment.time, ratio_mul(ratio_mul(part, shutter), r->scene->step));
+    moment.time = ratio_add(moment.time, ratio_mul(ratio_mul(part, shutter), studio->scene->step));
     return moment;
 }

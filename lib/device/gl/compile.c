@@ -1,4 +1,4 @@
-#include "device/gl/program.h"
+#include "device/gl/compile.h"
 
 #include <math.h>
 

@@ -1,0 +1,9 @@
+/* Where and when the image pass is sampled. */
+#pragma once
+
+#include "render/studio.h"
+
+/* `type` is that of the rows wanted. */
+SamplePlan plan_samples(const Scene *scene, PixelType type, bool unclamped);
+/* The moment of one of a frame's draws, under motion blur. */
+Moment blurred_moment(const Studio *studio, Moment moment, int draw);

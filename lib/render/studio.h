@@ -1,0 +1,19 @@
+/* What every part of a renderer works with. */
+#pragma once
+
+#include "device/device.h"
+#include "scene/values.h"
+
+/* Adaptive sampling decides in blocks. The apron is the row that its search for edges needs beyond
+ * a strip, and one to complete quads. */
+enum { BLOCK = 128, APRON = 2 };
+
+typedef struct {
+    Log *log;
+    const Scene *scene;
+    Passes passes; /* the buffers, the image, then the sound */
+    SamplePlan plan;
+    Device *device;
+    Stopwatch watch;
+    atomic_llong samples_taken;
+} Studio;

@@ -1,0 +1,11 @@
+/* Gets pictures onto the device. Each goes up once, and again only when it changes. */
+#pragma once
+
+#include "render/studio.h"
+
+typedef struct Textures Textures;
+
+Textures *textures_open(Studio *studio);
+/* Makes the texture's image what it shows at `time`. Not for a texture that a pass draws. */
+bool texture_update(Textures *textures, const Texture *texture, Rational time);
+void textures_close(Textures *textures);
