@@ -2,34 +2,41 @@
 # The source keeps to docs/architecture.md.
 load helpers
 
-# The library's folders, in the order of the document's table.
-folders() {
-    sed -n 's/^| .lib\/\([a-z]*\)\/. .*/\1/p' "$ROOT/docs/architecture.md"
+layout() {
+    python3 "$BATS_TEST_DIRNAME/layout.py" "$BUILD" "$1"
 }
 
 # mentions PATTERN: the library's folders whose files match.
 mentions() {
-    grep -rlE "$1" "$ROOT/lib" | xargs -rn1 dirname | xargs -rn1 basename | sort -u | xargs
+    grep -rlE "$1" "$ROOT/lib" | sed "s|^$ROOT/lib/||; s|/[^/]*\$||" | sort -u | xargs
 }
 
-@test "the document lists every folder" {
-    equal "$(folders | sort)" "$(ls "$ROOT/lib")"
+@test "the document lists every folder, sub-folders too" {
+    layout listed
 }
 
-@test "a folder includes only those above it" {
-    allowed=
-    for folder in $(folders); do
-        allowed+="$folder|"
-        equal "$(grep -rnE '^#include "[a-z]+/' "$ROOT/lib/$folder" | grep -vE "\"(${allowed%|})/")" ""
-    done
+@test "a folder uses only those above it, and the command nothing private" {
+    layout order
 }
 
-@test "GL, codecs and dialects stay in their own folders" {
-    equal "$(mentions '<(E?GL)/|"device/gl/(surface|program|functions)\.h"')" "gl render"
-    equal "$(mentions '<lib(avcodec|avformat|avfilter|swscale|swresample)/')" "decode output"
-    equal "$(grep -rliE 'shadertoy|glslviewer|twigl|\bisf\b|sandbox|DIALECT_|"dialect/' "$ROOT"/lib/{device,render} "$ROOT/prelude/render")" ""
+@test "no files use each other in a circle" {
+    layout circles
+}
+
+@test "GL stays in its device, and the renderer knows no GL name" {
+    equal "$(mentions '<(E?GL|GLES[23]?)/')" device/gl
+    run -1 grep -rn --exclude-dir=device '#include "device/[a-z]*/' "$ROOT/lib"
+    run -1 grep -rnE '\b(e?gl[A-Z]|E?GL(_[A-Z]|[a-z]))' "$ROOT/lib/render"
+}
+
+@test "codecs and dialects stay in their own folders" {
+    equal "$(mentions '<lib(avcodec|avformat|avfilter|swscale|swresample)/')" "decode encode parts"
+    run -1 grep -rniE 'shadertoy|glslviewer|twigl|\bisf\b|sandbox|DIALECT_|"dialect/' \
+        "$ROOT"/lib/{device,render} "$ROOT/prelude/render"
 }
 
 @test "the library never prints or exits" {
-    equal "$(nm -u "$BUILD/libshadervid.a" | grep -owE 'exit|_exit|abort|printf|puts|perror|stderr')" ""
+    nm -u "$BUILD/libshadervid.a" > needed
+    grep -qw calloc needed
+    run -1 grep -wE 'exit|_exit|abort|printf|puts|perror|stderr' needed
 }
