@@ -5,7 +5,7 @@ BATS_FILES ?= tests/cli
 # Programs that the bats tests need. Other files in make/ add to it.
 TEST_PROGRAMS += $(UNIT_TESTS)
 
-.PHONY: demo test test-programs run-tests
+.PHONY: demo test test-programs run-tests test-stubs
 
 demo:
 	@tools/packages.sh install build
@@ -23,6 +23,12 @@ test-programs: all $$(TEST_PROGRAMS)
 
 run-tests:
 	@tests/run.sh $(BUILD) $(BATS_FILES)
+
+# Finds tests that cannot fail.
+test-stubs:
+	@tools/packages.sh install build test
+	@$(MAKE) -j$(CPUS) test-programs
+	@tests/stubs.sh $(BUILD) $(wildcard tests/cli/*.bats)
 
 # The library with its private names in reach.
 $(BUILD)/internal.a: $(LIB_OBJECTS)

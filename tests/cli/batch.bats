@@ -3,8 +3,7 @@
 load helpers
 load processes
 
-setup() {
-    cd "$BATS_TEST_TMPDIR" || return
+prepare() {
     mkdir -p s/deep
     shader s/red.frag 'c = vec4(1, 0, 0, 1);'
     shader s/deep/green.frag 'c = vec4(0, 1, 0, 1);'
@@ -166,7 +165,7 @@ END
     shadervid batch -q s -s 2 -o 'out/{name}.png' --depfile deps
     printf 'include deps\nout/%%.png:\n\t@echo $@\n' > Makefile
     stale() { MAKEFLAGS='' make -s out/red.png out/deep/green.png; }
-    equal "$(stale)" ""
+    empty "$(stale)"
     touch -d '1 hour' 's/my level.glsl'
     equal "$(stale 2> /dev/null)" out/red.png
 }

@@ -16,7 +16,9 @@ no_egl() {
 }
 
 need_osmesa() {
-    shadervid devices | grep -q '^[0-9].*osmesa' || skip "this Mesa has no OSMesa"
+    run -0 shadervid devices
+    says llvmpipe
+    grep -q '^[0-9].*osmesa' <<< "$output" || skip "this Mesa has no OSMesa"
 }
 
 @test "it renders with an empty environment and a home that cannot be written" {

@@ -130,7 +130,8 @@ image() {
     refuses 4 "is a web page" a.json
     echo '{"Error": "Shader not found"}' > a.json
     refuses 4 "an error from Shadertoy's API" a.json
-    tab image 37 "$(image 'c = vec4(1);')" | export_of | head -c 150 > a.json
+    tab image 37 "$(image 'c = vec4(1);')" | export_of > a.json
+    truncate -s 150 a.json
     refuses 4 "cut off" a.json
     echo '{"name": "package"}' > a.json
     refuses 4 "not a Shadertoy export" a.json

@@ -8,8 +8,7 @@ commands() {
 }
 
 # The files that the pages speak of, and a shadervid that renders small and slow-paced.
-setup() {
-    cd "$BATS_TEST_TMPDIR" || return
+prepare() {
     ln -s "$ROOT/samples" samples
     mkdir shaders media bin
     shader shaders/a.frag 'c = vec4(p.x / 32.);'
@@ -39,9 +38,9 @@ END
 }
 
 @test "every link in the docs leads to a file" {
-    for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
+    for page in "$ROOT"/*.md "$ROOT"/docs/*.md; do
         while read -r link; do
             [ -e "$(dirname "$page")/$link" ] || { echo "$page: $link"; return 1; }
-        done < <(grep -oE '\]\([^)#: ]+\.[a-z0-9]+|\]\(LICENSE' "$page" | cut -c3-)
+        done < <(grep -oE '\]\([^)#: ]+\.[a-z0-9]+|\]\(LICENSE' "$page" | cut -c3- || true)
     done
 }

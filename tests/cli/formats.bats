@@ -120,8 +120,8 @@ print(*(round(sum(data[(y * 256 + bar * 32 + x) * 3 + c] for y in range(32) for 
     ramp=(shadervid -q ramp.frag -s 256x64 --frames 0)
     "${ramp[@]}" -o 8.y4m
     "${ramp[@]}" -o 10.y4m --depth 10
-    near "$(planes 8.y4m | head -c 256 | bytes | tr ' ' '\n' | uniq | wc -l)" $((219 * 8 / 100 + 1)) 1
-    near "$(planes 10.y4m | head -c 512 | od -An -v -tu2 -w2 | uniq | wc -l)" $((876 * 8 / 100 + 1)) 1
+    near "$(planes 8.y4m | od -An -v -tu1 -w1 | sed -n 1,256p | uniq | wc -l)" $((219 * 8 / 100 + 1)) 1
+    near "$(planes 10.y4m | od -An -v -tu2 -w2 | sed -n 1,256p | uniq | wc -l)" $((876 * 8 / 100 + 1)) 1
     "${ramp[@]}" -o a.y4m -o a.raw --dither
     "${ramp[@]}" -o tiled.raw --dither --tile 32
     cmp a.raw tiled.raw
@@ -138,7 +138,7 @@ for x in range(256):
     shader deep.frag 'c = vec4(1234. / 65535., 2.5, -.25, 1);'
     shadervid -q deep.frag -s 16 --frames 0 --depth 16 -o a.png -o a.mkv -o half.exr --codec ffv1
     for file in a.png a.mkv; do
-        equal "$(ffmpeg -v error -i $file -pix_fmt rgb48le -f rawvideo - | od -An -tu2 -N6 | xargs)" "1234 65535 0"
+        equal "$(ffmpeg -v error -i $file -vf format=rgb48le,crop=1:1:0:0 -f rawvideo - | od -An -tu2 | xargs)" "1234 65535 0"
     done
     shadervid -q deep.frag -s 1 -o a.exr
     near "$(planes a.exr | od -An -tf4 | xargs)" "2.5 -0.25 0.01882963" 0.0000001
@@ -165,7 +165,7 @@ for x in range(256):
     ffmpeg -v error -c:v libvpx-vp9 -i a.webm -vf scale=flags=bilinear+accurate_rnd+full_chroma_int,format=rgba \
         -f rawvideo - | od -An -v -tu1 -w4 > pixels
     [ "$(awk '$4 > 0 && $4 < 255' pixels | wc -l)" -gt 30 ]
-    equal "$(awk '$4 > 0 && ($1 < 252 || $2 < 99 || $2 > 105 || $3 > 3)' pixels)" ""
+    empty "$(awk '$4 > 0 && ($1 < 252 || $2 < 99 || $2 > 105 || $3 > 3)' pixels)"
 }
 
 @test "a GIF has the clip's own colours, right delays, and loops for ever" {
@@ -275,7 +275,7 @@ onset() {
     local start
     start=$(ffprobe -v error -select_streams v -show_entries stream=start_time -of csv=p=0 "$1")
     ffmpeg -v info -nostats -copyts -i "$1" -vn -af silencedetect=n=0.1:d=0.1 -f null - 2>&1 |
-        awk -v start="${start:-0}" '/silence_end/ { sub(/.*silence_end: /, ""); print $1 - start; exit }'
+        awk -v start="${start:-0}" '/silence_end/ && !seen++ { sub(/.*silence_end: /, ""); print $1 - start }'
 }
 
 @test "a click is heard at its own moment in every container, and in a range" {
@@ -335,8 +335,10 @@ onset() {
 }
 
 @test "libsvtav1 keeps quiet" {
-    ffmpeg -v error -encoders | grep -q libsvtav1 || skip "this FFmpeg lacks it"
+    ffmpeg -v error -encoders > encoders
+    grep -q libsvtav1 encoders || skip "this FFmpeg lacks it"
     shader a.frag 'c = vec4(1);'
     run -0 shadervid -q a.frag -s 64 --frames 0-1 -o a.mkv --codec libsvtav1
-    equal "$output" ""
+    empty "$output"
+    equal "$(probe a.mkv codec_name,nb_read_frames)" av1,2
 }

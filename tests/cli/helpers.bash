@@ -6,8 +6,28 @@ ROOT=$(realpath "$BATS_TEST_DIRNAME/../..")
 BUILD=${BUILD:-$ROOT/build}
 PATH=$BUILD:$PATH
 
+# A file that needs more before each test defines prepare(), and leaves this alone.
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
+    lose_no_failure
+    if declare -F prepare > /dev/null; then prepare; fi
+}
+
+# Bash forgets a failure in a pipe, in $(...) or in <(...). From here on it fails the test, so a
+# pipe must be read to its end: `sed -n 1p` for `head -1`, and `grep > /dev/null` for `grep -q`.
+lose_no_failure() {
+    local bats_trap
+    eval "bats_trap=($(trap -p ERR))"
+    set -o pipefail
+    trap 'exit 1' USR1
+    # shellcheck disable=SC2064 # bats's own handler is put in now
+    trap "${bats_trap[2]}; report_from_subshell" ERR
+}
+
+report_from_subshell() {
+    [ "$BASHPID" != $$ ] || return 0
+    echo "failed in a subshell: $BASH_COMMAND" >&2
+    kill -USR1 $$
 }
 
 # shader FILE BODY: a mainImage whose colour is `c` and whose coordinate is `p`.
@@ -41,21 +61,31 @@ probe() {
     ffprobe -v error -count_frames -select_streams v:0 -show_entries "stream=$2" -of csv=p=0 "file:$1"
 }
 
+# equal GOT WANT. Two commands that print nothing agree, so an empty value is refused.
 equal() {
+    [ -n "$2" ] || { echo "nothing to compare '$1' with; 'empty' checks for that" >&2; return 1; }
     [ "$1" = "$2" ] || { printf 'got:  %s\nwant: %s\n' "$1" "$2" >&2; return 1; }
+}
+
+empty() {
+    [ -z "$1" ] || { printf 'got: %s\nwant nothing\n' "$1" >&2; return 1; }
 }
 
 # near "GOT..." "WANT..." TOLERANCE
 near() {
     awk -v got="$1" -v want="$2" -v most="$3" 'BEGIN {
-        if (split(got, g) != split(want, w)) exit 1
-        for (i in w) if (g[i] - w[i] > most || w[i] - g[i] > most) exit 1
+        count = split(want, w)
+        if (!count || split(got, g) != count) exit 1
+        for (i in w) {
+            if (g[i] !~ /^-?\.?[0-9]/ || w[i] !~ /^-?\.?[0-9]/) exit 1
+            if (g[i] - w[i] > most || w[i] - g[i] > most) exit 1
+        }
     }' || { printf 'got:  %s\nwant: %s, within %s\n' "$1" "$2" "$3" >&2; return 1; }
 }
 
 # says TEXT: the last `run` printed it.
 says() {
-    [[ $output == *"$1"* ]] || { printf 'no "%s" in:\n%s\n' "$1" "$output" >&2; return 1; }
+    [[ -n $1 && $output == *"$1"* ]] || { printf 'no "%s" in:\n%s\n' "$1" "$output" >&2; return 1; }
 }
 
 # refuses CODE TEXT ARGS...: shadervid exits with CODE and says TEXT.

@@ -10,7 +10,7 @@ past_limit() {
 }
 
 repeat() {
-    yes "$1" | head -n "$2" | tr -d '\n'
+    awk -v text="$1" -v count="$2" 'BEGIN { while (count--) printf "%s", text }'
 }
 
 @test "docs/limits.md gives every limit of the source" {
@@ -90,6 +90,7 @@ peak() {
     for n in $(seq 2 20); do cp few/1.frag "few/$n.frag"; done
     for n in $(seq 200); do cp few/1.frag "many/$n.frag"; done
     shadervid -q few/1.frag -s 16 -o warm.png
+    equal "$(probe warm.png width)" 16
     short=$(peak few/1.frag -s 16 --frames 1-100 -o a.mp4)
     near "$(peak few/1.frag -s 16 --frames 1-5000 -o a.mp4)" "$short" $((short / 10))
     few=$(peak batch few -s 16 -o 'out/{name}.png')

@@ -1,8 +1,8 @@
 # For tests that run shadervid in the background.
 
-# eventually COMMAND...: it succeeds within a minute.
+# eventually COMMAND...: it succeeds within a minute, or PATIENCE seconds.
 eventually() {
-    local deadline=$((SECONDS + 60))
+    local deadline=$((SECONDS + ${PATIENCE:-60}))
     until "$@"; do
         ((SECONDS < deadline)) || { echo "never true: $*" >&2; return 1; }
         sleep 0.02
@@ -15,7 +15,7 @@ is_gone() {
 }
 
 children_of() {
-    grep -ls "^PPid:.$1\$" /proc/[0-9]*/status | cut -d / -f 3
+    pgrep -P "$1"
 }
 
 # start ARGS...: sets `pid`. Stderr goes to $LOG, outside the test's folder.

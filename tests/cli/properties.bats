@@ -2,8 +2,7 @@
 # However a run is split, its frames are the same. The splits are random, from a fixed seed.
 load helpers
 
-setup() {
-    cd "$BATS_TEST_TMPDIR" || return
+prepare() {
     RANDOM=2718
     echo '#pragma shadervid -t last=self
     void main() { gl_FragColor = texture2D(last, uv + .01) * .9 + .1 * step(.5, fract(uv.x * 3. + time)); }' > trail.frag

@@ -134,7 +134,7 @@ END
     # sin and cos of 0.5 and of -2.5, to seven places.
     holds '' 'vec2 x = vec2(.5, -2.5) * one * (p.x / p.x);' \
         'distance(sin(x), vec2(.4794255, -.5984721)) < 1e-6 && distance(cos(x), vec2(.8775826, -.8011436)) < 1e-6 && cos(x.x - x.x * one) == 1.'
-    shadervid --dump-glsl a.frag -u one=1 | grep -q '(sv_quick_sin(x)'
+    shadervid --dump-glsl a.frag -u one=1 | grep '(sv_quick_sin(x)' > /dev/null
     shader a.frag 'float s = sin(p.x); c = vec4(fract(s * 43758.5));'
     run -0 shadervid --dump-glsl a.frag
     says "s = sin(p.x)"

@@ -24,8 +24,8 @@ loops() {
 @test "rick blinks" {
     # The whites of his eyes are all that is so warm a white, in the upper half of the picture.
     whites() {
-        raw "$SAMPLES/rick.frag" -s 96x54 --start "$1" | xargs -n $((4 * 96 * 27)) | head -1 |
-            grep -o '255 252 245 255' | wc -l
+        raw "$SAMPLES/rick.frag" -s 96x54 --start "$1" | xargs -n $((4 * 96 * 27)) |
+            awk 'NR == 1 { print gsub(/255 252 245 255/, "") }'
     }
     [ "$(whites 1)" -gt 30 ]
     [ "$(whites 1.5)" -lt 5 ]

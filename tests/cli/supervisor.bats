@@ -4,8 +4,7 @@
 load helpers
 load processes
 
-setup() {
-    cd "$BATS_TEST_TMPDIR" || return
+prepare() {
     shader a.frag 'c = vec4(fract(p / 16.0 + iTime), 0, 1);'
     echo old > out.mp4
 }
@@ -52,7 +51,7 @@ is_untouched() {
     eventually test -e frames/00003.png
     kill -TERM "$pid"
     ends_with 143
-    equal "$(find frames -type f ! -name '[0-9][0-9][0-9][0-9][0-9].png')" ""
+    empty "$(find frames -type f ! -name '[0-9][0-9][0-9][0-9][0-9].png')"
     local last
     last=$(find frames -type f | sort | tail -1)
     equal "$(probe "$last" width,nb_read_frames)" 32,1

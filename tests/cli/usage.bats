@@ -56,7 +56,7 @@ long_options() {
     run -0 shadervid red.frag -s 16 --frames 0-2 -o red.mp4 -q --no-quiet
     [[ ${lines[-1]} =~ ^red.mp4:\ 3\ frames\ of\ 16x16\ on\ .+\ in\ [0-9.]+\ s$ ]]
     run -0 shadervid red.frag -s 16 -o red.png -q
-    equal "$output" ""
+    empty "$output"
 }
 
 @test "JSON progress is one object a line, errors too" {
@@ -124,7 +124,7 @@ long_options() {
     shader a.frag 'c = vec4(1);'
     for side in 4 8; do shadervid -q a.frag -s $side -o $side.png; done
     run -1 --separate-stderr shadervid compare 4.png 8.png
-    equal "$output" ""
+    empty "$output"
     run -1 --separate-stderr shadervid compare --json 4.png 8.png
     equal "$(jq -c '[.match, .worst_frame, .psnr]' <<< "$output")" "[false,null,null]"
 }

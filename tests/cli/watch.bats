@@ -25,11 +25,13 @@ END
 }
 
 shows() {
-    term capture-pane -pe | grep -qF -- "$1"
+    term capture-pane -pe | grep -F -- "$1" > /dev/null
 }
 
 lacks() {
-    ! shows "$1"
+    local screen
+    screen=$(term capture-pane -pe)
+    [[ $screen != *"$1"* ]]
 }
 
 # shows_colour R;G;B
@@ -74,7 +76,7 @@ file_is() {
     eventually shows "paused  frame 0/50"
     term send-keys Right Right .
     eventually shows_colour "3;9;0"
-    term capture-pane -pe | head -1 | grep -qF "3;9;0m"
+    term capture-pane -pe | sed -n 1p | grep -F "3;9;0m" > /dev/null
     term send-keys Up
     eventually shows_colour "13;9;0"
     term send-keys Down Down Left
@@ -87,7 +89,7 @@ file_is() {
     eventually shows "late.glsl"
     echo 'c = vec4(1, 0, 0, 1);' > late.glsl
     eventually shows_colour "255;0;0"
-    top_row_is() { [ "$(term capture-pane -p | head -1 | grep -o ▀ | wc -l)" = "$1" ]; }
+    top_row_is() { [ "$(term capture-pane -p | awk 'NR == 1 { print gsub(/▀/, "") }')" = "$1" ]; }
     top_row_is 60
     term resize-window -x 80 -y 16
     eventually top_row_is 80

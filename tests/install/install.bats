@@ -69,7 +69,7 @@ example_runs() {
     equal "$(ls "a stage")" opt
     grep -qx libdir=/opt/sv/lib "a stage/opt/sv/lib/pkgconfig/shadervid.pc"
     make "${settings[@]}" uninstall
-    equal "$(find "a stage" ! -type d)" ""
+    empty "$(find "a stage" ! -type d)"
 }
 
 @test "the package names what is linked and what is opened at run time" {
