@@ -14,6 +14,8 @@
  *    until the next call that takes it, sv_job_get() and sv_job_error() aside.
  *  - The library never prints and never exits. It sets FFmpeg's log callback, and the variable
  *    LP_NUM_THREADS before it first opens a device. It leaves no GL context current.
+ *  - When it first opens llvmpipe, it gives the shared LLVM the option -disable-lsr. That holds
+ *    for the whole process and for good, so for your own use of that LLVM too.
  *  - Enums gain values and structs gain fields at their end. Never allocate one of the structs,
  *    and ignore event kinds that you do not know. */
 #ifndef SHADERVID_H
