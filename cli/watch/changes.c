@@ -14,7 +14,7 @@ static bool is_unchanged(const struct stat *a, const struct stat *b) {
 
 static bool is_watched(const Changes *changes, const char *path) {
     EACH (file, changes->files)
-        if (same(file->path, path)) return true;
+        if (strcmp(file->path, path) == 0) return true;
     return false;
 }
 

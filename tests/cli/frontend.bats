@@ -61,6 +61,15 @@ END
     equal "$(shadervid info --json a.frag -s 2 -r 20 | jq -c '[.width, .height, .frames]')" "[2,2,6]"
 }
 
+@test "a pragma takes every form of a flag" {
+    for flags in "-s3x1" "-s 3x1" "--size=3x1" "--size 3x1 --"; do
+        { echo "#pragma shadervid $flags"; orange; } > a.frag
+        equal "$(raw a.frag)" "$ORANGE $ORANGE $ORANGE"
+    done
+    { echo '#pragma shadervid -size 3x1'; orange; } > a.frag
+    refuses 3 "'-size' is not an option" a.frag
+}
+
 @test "a pragma cannot name an output, and a wrong one is placed" {
     { echo '#pragma shadervid -o elsewhere.mp4'; orange; } > a.frag
     refuses 3 "a.frag:1:9: error: --output cannot be set by a pragma" a.frag
