@@ -1,7 +1,7 @@
 /* The frame loop: from the renderer to the outputs. */
 #include "base/path.h"
+#include "inspect/seam.h"
 #include "job/job.h"
-#include "job/seam.h"
 #include "output/outputs.h"
 #include "output/planner.h"
 #include "parts/parts.h"

@@ -1,4 +1,4 @@
-#include "job/seam.h"
+#include "inspect/seam.h"
 
 #include <math.h>
 
