@@ -46,11 +46,13 @@ const json_t *parse_json(Arena *arena, Place from, bool relaxed, sv_status statu
         text, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL | (relaxed ? JSON_DISABLE_EOF_CHECK : 0),
         &error);
     if (errno == ENOMEM) reject(arena, SV_DEVICE, "out of memory");
+    /* A cut word is only called invalid. A bracket that is refused at the very end is no cut. */
+    const bool ends_in_word = error.position >= length && length && !strchr("}]", text[length - 1]);
     arena_free(scratch);
     if (*owner) return *owner;
     from.offset += CLAMP(error.position - 1, 0, length);
     const bool cut_off =
-        json_error_code(&error) == json_error_premature_end_of_input || error.position >= length;
+        json_error_code(&error) == json_error_premature_end_of_input || ends_in_word;
     reject_at(arena, status, from, "%s (%s)",
               cut_off ? "the JSON is cut off; save or export it again" : "this is not valid JSON",
               error.text);

@@ -258,3 +258,10 @@ END
         '{"channel": 0, "ctype": "texture", "id": 1, "src": "/media/a/x.png", "sampler": {}}' | export_of > a.json
     refuses 4 "--media: nowhere is not a folder" check a.json --media nowhere
 }
+
+@test "a comma before an export's last bracket is not called a cut" {
+    printf '{"renderpass": [],}' > comma.json
+    refuses 4 "this is not valid JSON" comma.json
+    printf '{"renderpass": [], "a": tr' > cut.json
+    refuses 4 "the JSON is cut off" cut.json
+}
