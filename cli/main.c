@@ -9,10 +9,39 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+static int run_completions(CommandLine *line);
+
+static const Command commands[] = {
+    {"render", "SHADER [MEDIA...]", "render to video or pictures", "scene|output|running",
+     command_render},
+    {"check", "SHADER|FOLDER...", "compile only", "scene|output|running", command_check},
+    {"info", "SHADER [MEDIA...]", "show the dialect, passes, inputs and uniforms",
+     "scene|output|running", command_info},
+    {"devices", "", "list what can render", "running", command_devices},
+    {"batch", "SHADER|FOLDER...", "render many shaders", "scene|output|running|batch|compare",
+     command_batch},
+    {"join", "PART... -o OUT", "join shards, with no re-encoding", "scene|output|running",
+     command_join},
+    {"compare", "GOT WANT", "compare pictures, sequences or videos", "compare|running",
+     command_compare},
+    {"watch", "SHADER [MEDIA...]", "play in the terminal, and reload on every save",
+     "scene|output|running|watch", command_watch},
+    {"completions", "bash|zsh|fish", "print a shell's completion script", "running",
+     run_completions},
+    {0},
+};
+
+static int run_completions(CommandLine *line) { return command_completions(line, commands); }
+
+static const Command *command_named(const char *name) {
+    for (const Command *command = commands; command->name; command++)
+        if (same(command->name, name)) return command;
+    return NULL;
+}
+
 static int refuse_unknown_command(const char *word) {
     Builder names = {0};
-    const Command *command;
-    for (int i = 0; (command = command_at(i)); i++)
+    for (const Command *command = commands; command->name; command++)
         append_format(lasting, &names, "%s|", command->name);
     append(lasting, &names, "help");
     const char *hint = did_you_mean(lasting, word, names.at);
@@ -45,7 +74,7 @@ static int refuse_foreign_options(const Command *command, NamedValues options) {
     EACH (given, options) {
         const sv_option *option = option_for(given->name);
         if (!option || is_one_of(option->group, command->groups)) continue;
-        const char *owner = command_named(option->group) ? option->group : command_at(0)->name;
+        const char *owner = command_named(option->group) ? option->group : commands[0].name;
         return say_error(SV_USAGE, "--%s is an option of 'shadervid %s', not of '%s'", given->name,
                          owner, command->name);
     }
@@ -56,20 +85,20 @@ static int refuse_foreign_options(const Command *command, NamedValues options) {
 static int refuse_idle_switches(const Command *command, NamedValues options) {
     if (named_switch(options, "json") && !is_one_of(command->name, "info|devices|compare"))
         return say_error(SV_USAGE, "--json is for info, devices and compare; try --progress json");
-    if (named_switch(options, "dump-glsl") && command != command_at(0))
+    if (named_switch(options, "dump-glsl") && command != &commands[0])
         return say_error(SV_USAGE, "--dump-glsl takes one shader; leave out '%s'", command->name);
     return SV_OK;
 }
 
 static int run(CommandLine *line, Strings words) {
-    const Command *command = command_at(0);
+    const Command *command = &commands[0];
     int status = command_line_parse(line, words);
     console_configure(line->options);
     if (status == SV_OK) status = choose_command(line, &command);
     if (status != SV_OK) return status;
     const NamedValues options = line->options;
     const char *topic = named_get(options, "help-topic", NULL);
-    if (topic || named_switch(options, "help")) return print_help(command, topic);
+    if (topic || named_switch(options, "help")) return print_help(commands, command, topic);
     if (named_switch(options, "version"))
         return print_text(text_format(lasting, "shadervid %s\n", sv_version()));
     status = command_line_validate(line);

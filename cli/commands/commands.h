@@ -3,17 +3,13 @@
 
 #include "line/command_line.h"
 
+/* A table of these starts with the one that needs no name, and ends with a row of zeros. */
 typedef struct {
     const char *name;
     const char *operands, *summary;
     const char *groups; /* the groups of options that it takes, with '|' between them */
     int (*run)(CommandLine *line);
 } Command;
-
-/* Returns NULL past the last one. The first is the one that needs no name. */
-const Command *command_at(int index);
-/* Returns NULL if there is none. */
-const Command *command_named(const char *name);
 
 int command_render(CommandLine *line);
 int command_check(CommandLine *line);
@@ -23,4 +19,4 @@ int command_batch(CommandLine *line);
 int command_join(CommandLine *line);
 int command_compare(CommandLine *line);
 int command_watch(CommandLine *line);
-int command_completions(CommandLine *line);
+int command_completions(CommandLine *line, const Command *commands);

@@ -19,10 +19,9 @@ static void append_choices(Builder *script, const char *choices) {
     for (; *choices; choices++) append_bytes(lasting, script, *choices == '|' ? " " : choices, 1);
 }
 
-static void append_command_names(Builder *script) {
-    const Command *command;
-    for (int i = 0; (command = command_at(i)); i++)
-        append_format(lasting, script, "%s%s", i ? " " : "", command->name);
+static void append_command_names(Builder *script, const Command *commands) {
+    for (const Command *command = commands; command->name; command++)
+        append_format(lasting, script, "%s%s", command > commands ? " " : "", command->name);
 }
 
 static void append_bash_value(Builder *script, const sv_option *option) {
@@ -40,7 +39,7 @@ static void append_bash_value(Builder *script, const sv_option *option) {
     }
 }
 
-static void append_bash(Builder *script) {
+static void append_bash(Builder *script, const Command *commands) {
     const sv_option *option;
     append(lasting, script,
            "# shellcheck shell=bash\n"
@@ -64,7 +63,7 @@ static void append_bash(Builder *script) {
            "        elif ((COMP_CWORD == 1)); then\n"
            "            compopt -o filenames 2> /dev/null\n"
            "            mapfile -t COMPREPLY < <(compgen -f -W '");
-    append_command_names(script);
+    append_command_names(script, commands);
     append(lasting, script,
            "' -- \"$word\")\n"
            "            return\n"
@@ -97,7 +96,7 @@ static void append_zsh_option(Builder *script, const sv_option *option, const ch
     append(lasting, script, "' \\\n");
 }
 
-static void append_zsh(Builder *script) {
+static void append_zsh(Builder *script, const Command *commands) {
     append(lasting, script, "#compdef shadervid\n_arguments -s -S \\\n");
     const sv_option *option;
     for (size_t i = 0; (option = sv_option_at(i)); i++) {
@@ -107,13 +106,12 @@ static void append_zsh(Builder *script) {
         if (option->letter) append_zsh_option(script, option, letter);
     }
     append(lasting, script, "    '1: : _alternative \"commands:command:(");
-    append_command_names(script);
+    append_command_names(script, commands);
     append(lasting, script, ")\" files:shader:_files' \\\n    '*:file:_files'\n");
 }
 
-static void append_fish(Builder *script) {
-    const Command *command;
-    for (int i = 0; (command = command_at(i)); i++) {
+static void append_fish(Builder *script, const Command *commands) {
+    for (const Command *command = commands; command->name; command++) {
         append_format(lasting, script, "complete -c shadervid -n __fish_use_subcommand -a %s -d '",
                       command->name);
         append_escaped(script, command->summary, "'\\", "\\");
@@ -139,15 +137,15 @@ static void append_fish(Builder *script) {
     }
 }
 
-int command_completions(CommandLine *line) {
+int command_completions(CommandLine *line, const Command *commands) {
     const char *shell = line->files.count == 1 ? line->files.at[0] : "";
     Builder script = {0};
     if (is_one_of(shell, "bash"))
-        append_bash(&script);
+        append_bash(&script, commands);
     else if (is_one_of(shell, "zsh"))
-        append_zsh(&script);
+        append_zsh(&script, commands);
     else if (is_one_of(shell, "fish"))
-        append_fish(&script);
+        append_fish(&script, commands);
     else
         return say_error(SV_USAGE, "name a shell: shadervid completions bash, zsh or fish");
     return print_text(built(&script));

@@ -37,13 +37,12 @@ static void append_usage(Builder *text, const Command *command) {
 }
 
 /* Fits 80 columns and 24 lines. */
-static void append_summary(Builder *text) {
+static void append_summary(Builder *text, const Command *commands) {
     append(lasting, text,
            "Usage: shadervid [OPTIONS] SHADER [MEDIA...]    render a GLSL shader to video\n"
            "       shadervid ");
-    const Command *command;
-    for (int i = 1; (command = command_at(i)); i++)
-        append_format(lasting, text, "%s%s", i > 1 ? "|" : "", command->name);
+    for (const Command *command = commands + 1; command->name; command++)
+        append_format(lasting, text, "%s%s", command > commands + 1 ? "|" : "", command->name);
     append(lasting, text, "\n\n");
     const sv_option *option;
     for (size_t i = 0; (option = sv_option_at(i)); i++)
@@ -56,12 +55,11 @@ static void append_summary(Builder *text) {
            "\nSee --help=all for every option, and 'man shadervid'.\n");
 }
 
-static void append_everything(Builder *text) {
+static void append_everything(Builder *text, const Command *commands) {
     append(lasting, text,
            "Usage: shadervid [COMMAND] [OPTIONS] ARGUMENTS\n\n"
            "Commands (the first needs no name):\n");
-    const Command *command;
-    for (int i = 0; (command = command_at(i)); i++)
+    for (const Command *command = commands; command->name; command++)
         append_format(lasting, text, "  %-12s%-19s%s\n", command->name, command->operands,
                       command->summary);
     const sv_option *option;
@@ -74,14 +72,14 @@ static void append_everything(Builder *text) {
            "4 input, 5 output, 6 device, 7 out of time, 128+n signal n.\n");
 }
 
-int print_help(const Command *command, const char *topic) {
+int print_help(const Command *commands, const Command *command, const char *topic) {
     if (topic && !is_one_of(topic, "all"))
         return say_error(SV_USAGE, "--help '%s': give --help or --help=all", topic);
     Builder text = {0};
     if (topic)
-        append_everything(&text);
-    else if (command == command_at(0))
-        append_summary(&text);
+        append_everything(&text, commands);
+    else if (command == &commands[0])
+        append_summary(&text, commands);
     else
         append_usage(&text, command);
     return print_text(built(&text));

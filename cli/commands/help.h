@@ -3,5 +3,6 @@
 
 #include "commands/commands.h"
 
-/* `topic` is NULL for the short text, or "all". Returns an exit code. */
-int print_help(const Command *command, const char *topic);
+/* `command` is a row of `commands`. `topic` is NULL for the short text, or "all". Returns an exit
+ * code. */
+int print_help(const Command *commands, const Command *command, const char *topic);

@@ -1,6 +1,7 @@
 #include "decode/still.h"
 
 #include "decode/ending.h"
+#include "decode/still_png.h"
 #include "decode/to_rgba.h"
 
 bool still_read(Log *log, const char *path, Canvas *canvas) {

@@ -1,5 +1,6 @@
+#include "decode/still_png.h"
+
 #include "decode/faults.h"
-#include "decode/still.h"
 
 #include <errno.h>
 #include <png.h>
