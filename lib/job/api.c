@@ -1,21 +1,16 @@
 /* The public functions. Each runs its work in the job's arena, in the C locale. */
 #include "base/bounds.h"
-#include "base/cpus.h"
-#include "dialect/load.h"
 #include "inspect/compare.h"
-#include "job/job.h"
+#include "job/describe.h"
+#include "job/film.h"
 #include "options/apply.h"
-#include "output/names.h"
 #include "parts/join.h"
-#include "scene/complete.h"
 
 #include <inttypes.h>
 #include <locale.h>
 #include <stdio.h>
 
 const char *sv_version(void) { return SV_VERSION; }
-
-int job_threads(const sv_job *job) { return cpus_to_use(job->settings.threads); }
 
 static double job_timeout(const sv_job *job) {
     return is_given(job->settings.timeout) ? ratio_value(job->settings.timeout) : 0;
@@ -61,14 +56,6 @@ void sv_job_cancel(sv_job *job) { job->log.cancelled = true; }
 void sv_job_on_event(sv_job *job, sv_event_handler *handler, void *user) {
     job->log.handler = handler;
     job->log.user = user;
-}
-
-void set_fact(sv_job *job, const char *name, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    const char *value = text_format_v(&job->work, format, args);
-    va_end(args);
-    PUSH(&job->work, job->facts, (NamedValue){name, value});
 }
 
 const char *sv_job_get(const sv_job *job, const char *name) {
@@ -133,33 +120,6 @@ sv_status sv_job_set_source(sv_job *job, const char *name, const char *text, siz
 }
 
 /* ---- Work ---- */
-
-static Scene *read_shader(sv_job *job, bool *has_entry) {
-    const InputPath shader = job->settings.shader;
-    if (!shader.path) reject(&job->work, SV_USAGE, "no shader was given");
-    if (job->source) input_add_text(&job->inputs, shader.path, job->source, job->source_size);
-    Scene *scene = scene_load(&job->inputs, job->arguments, shader, has_entry);
-    set_fact(job, "dialect", "%s", scene->dialect);
-    return scene;
-}
-
-void load_scene(sv_job *job) {
-    bool has_entry = true;
-    Scene *scene = job->scene = read_shader(job, &has_entry);
-    scene_complete(scene, &job->inputs, outputs_default_fps(&scene->settings));
-    set_fact(job, "width", "%d", scene->size.width);
-    set_fact(job, "height", "%d", scene->size.height);
-    set_fact(job, "fps", "%" PRId64 "/%" PRId64, scene->fps.num, scene->fps.den);
-    set_fact(job, "frames", "%" PRId64, scene->frames);
-    require(job, may_continue(&job->log));
-}
-
-void open_renderer(sv_job *job, PixelType type, bool unclamped) {
-    job->renderer =
-        renderer_open(&job->log, job->scene, (RenderOptions){type, unclamped, job_threads(job)});
-    require(job, job->renderer != NULL);
-    set_fact(job, "renderer", "%s", renderer_name(job->renderer));
-}
 
 typedef struct {
     sv_job *job;

@@ -1,7 +1,7 @@
-/* A scene and the devices, as JSON. */
+#include "job/describe.h"
+
 #include "base/encoding.h"
 #include "device/choice/choice.h"
-#include "job/job.h"
 #include "scene/sizes.h"
 
 #include <jansson.h>

@@ -1,7 +1,8 @@
-/* The frame loop: from the renderer to the outputs. */
+#include "job/film.h"
+
 #include "base/path.h"
 #include "inspect/seam.h"
-#include "job/job.h"
+#include "job/identity.h"
 #include "output/outputs.h"
 #include "output/planner.h"
 #include "parts/parts.h"

@@ -1,9 +1,7 @@
-/* The identity of a job, which shards and resumable work carry. Stored work must match it in every
- * later release, so the text that is hashed may only gain lines for settings that are new and set.
- * It holds no path, since machines keep their files in different places. */
+#include "job/identity.h"
+
 #include "base/digest.h"
 #include "base/path.h"
-#include "job/job.h"
 
 #include <inttypes.h>
 

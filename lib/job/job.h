@@ -1,4 +1,4 @@
-/* What stands behind an sv_job. */
+/* What stands behind an sv_job, and the steps that its kinds of work share. */
 #pragma once
 
 #include "base/text.h"
@@ -25,15 +25,11 @@ struct sv_job {
 
 PRINTF(3) void set_fact(sv_job *job, const char *name, const char *format, ...);
 int job_threads(const sv_job *job);
+/* Reads the shader's text, and opens none of its media. */
+Scene *read_shader(sv_job *job, bool *has_entry);
 /* Reads the shader and its media into job->scene. */
 void load_scene(sv_job *job);
 void open_renderer(sv_job *job, PixelType type, bool unclamped);
-
-void render_film(sv_job *job);
-void describe_scene(sv_job *job);
-void describe_devices(sv_job *job);
-/* A hash of all that decides the pictures and the sound, and of no path. */
-const char *job_identity(sv_job *job);
 
 static inline void require(sv_job *job, bool succeeded) {
     if (!succeeded) arena_escape(&job->work);

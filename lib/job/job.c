@@ -1,0 +1,45 @@
+#include "job/job.h"
+
+#include "base/cpus.h"
+#include "dialect/load.h"
+#include "output/names.h"
+#include "scene/complete.h"
+
+#include <inttypes.h>
+
+void set_fact(sv_job *job, const char *name, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    const char *value = text_format_v(&job->work, format, args);
+    va_end(args);
+    PUSH(&job->work, job->facts, (NamedValue){name, value});
+}
+
+int job_threads(const sv_job *job) { return cpus_to_use(job->settings.threads); }
+
+Scene *read_shader(sv_job *job, bool *has_entry) {
+    const InputPath shader = job->settings.shader;
+    if (!shader.path) reject(&job->work, SV_USAGE, "no shader was given");
+    if (job->source) input_add_text(&job->inputs, shader.path, job->source, job->source_size);
+    Scene *scene = scene_load(&job->inputs, job->arguments, shader, has_entry);
+    set_fact(job, "dialect", "%s", scene->dialect);
+    return scene;
+}
+
+void load_scene(sv_job *job) {
+    bool has_entry = true;
+    Scene *scene = job->scene = read_shader(job, &has_entry);
+    scene_complete(scene, &job->inputs, outputs_default_fps(&scene->settings));
+    set_fact(job, "width", "%d", scene->size.width);
+    set_fact(job, "height", "%d", scene->size.height);
+    set_fact(job, "fps", "%" PRId64 "/%" PRId64, scene->fps.num, scene->fps.den);
+    set_fact(job, "frames", "%" PRId64, scene->frames);
+    require(job, may_continue(&job->log));
+}
+
+void open_renderer(sv_job *job, PixelType type, bool unclamped) {
+    job->renderer =
+        renderer_open(&job->log, job->scene, (RenderOptions){type, unclamped, job_threads(job)});
+    require(job, job->renderer != NULL);
+    set_fact(job, "renderer", "%s", renderer_name(job->renderer));
+}
