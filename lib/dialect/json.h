@@ -1,7 +1,7 @@
 /* JSON through Jansson, within the limits, freed with the arena. */
 #pragma once
 
-#include "glsl/source.h"
+#include "glsl/preprocess/source.h"
 
 #include <jansson.h>
 

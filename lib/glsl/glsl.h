@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/inputs.h"
-#include "glsl/source.h"
+#include "glsl/preprocess/source.h"
 
 typedef enum { SHADER_FRAGMENT, SHADER_VERTEX } ShaderStage;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "glsl/glsl.h"
-#include "glsl/preprocessor.h"
+#include "glsl/preprocess/preprocessor.h"
 
 /* A preprocessor with the request's version and folders. Its defines are not applied yet. */
 Preprocessor preprocessor_for(Names *names, Arena *keep, const GlslRequest *request);

@@ -2,7 +2,7 @@
 #include "base/embedded.h"
 #include "base/text.h"
 #include "glsl/request.h"
-#include "glsl/tree.h"
+#include "glsl/syntax/tree.h"
 
 /* In a prelude file, this line is where the user's text goes. */
 #define SHADER_MARK "// The user's shader goes here.\n"

@@ -1,6 +1,6 @@
 /* Text decoding and the lexer. */
 #include "../fuzz.h"
-#include "glsl/token.h"
+#include "glsl/preprocess/token.h"
 
 void fuzz(Trial *trial) {
     Names names = {.arena = trial->arena};

@@ -2,7 +2,7 @@
  * declarations.c and statements.c have the grammar. */
 #pragma once
 
-#include "glsl/tree.h"
+#include "glsl/syntax/tree.h"
 
 typedef struct {
     Tree *tree;

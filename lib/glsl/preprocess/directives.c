@@ -2,7 +2,7 @@
 #include "base/embedded.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "glsl/preprocessor.h"
+#include "glsl/preprocess/preprocessor.h"
 
 static Lexer *lexer_of(const Preprocessor *pp) { return &pp->files.at[pp->files.count - 1].lexer; }
 

@@ -1,4 +1,4 @@
-#include "glsl/token.h"
+#include "glsl/preprocess/token.h"
 
 #include "base/text.h"
 

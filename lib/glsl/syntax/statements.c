@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "glsl/parser.h"
+#include "glsl/syntax/parser.h"
 
 static void parse_statement(Parser *p, Chain *out);
 

@@ -1,6 +1,6 @@
 /* Finds what the entry point reaches, and what running it involves. */
 #include "base/text.h"
-#include "glsl/tree.h"
+#include "glsl/syntax/tree.h"
 
 #include <math.h>
 

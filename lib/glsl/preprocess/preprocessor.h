@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/inputs.h"
-#include "glsl/token.h"
+#include "glsl/preprocess/token.h"
 
 typedef struct Macro {
     bool takes_arguments, active;

@@ -1,6 +1,6 @@
 /* Prints a tree as desktop GLSL, noting where each piece came from. */
 #include "base/text.h"
-#include "glsl/tree.h"
+#include "glsl/syntax/tree.h"
 
 typedef struct {
     Arena *arena;

@@ -1,6 +1,6 @@
 /* Gives global variables their values: inputs from the prelude, and the rest in sv_start(). */
 #include "base/text.h"
-#include "glsl/tree.h"
+#include "glsl/syntax/tree.h"
 
 /* The prelude's variable that an input stands for. */
 static Symbol *provider_of(Tree *tree, const Symbol *input) {

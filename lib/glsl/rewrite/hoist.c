@@ -5,7 +5,7 @@
  * pixel, and again on every pass of a loop. A function that is given a steady argument is copied
  * for that call, so that the parameter is steady inside the copy. */
 #include "base/text.h"
-#include "glsl/tree.h"
+#include "glsl/syntax/tree.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Values of constant expressions, for array lengths, loop counts and smoothstep's edges. */
 #include "base/text.h"
-#include "glsl/operators.h"
-#include "glsl/tree.h"
+#include "glsl/preprocess/operators.h"
+#include "glsl/syntax/tree.h"
 
 #include <math.h>
 

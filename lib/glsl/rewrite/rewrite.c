@@ -1,6 +1,6 @@
 /* Makes defined what browsers define and desktop GL leaves open. docs/dialects.md has the list. */
 #include "base/text.h"
-#include "glsl/tree.h"
+#include "glsl/syntax/tree.h"
 
 static Node *call_builtin(Tree *tree, const char *name, const Type *type, Node *arguments) {
     Node *call = node_text(tree, NODE_CALL, arguments->place, name, type);

@@ -1,6 +1,6 @@
-#include "glsl/tree.h"
+#include "glsl/syntax/tree.h"
 
-#include "glsl/operators.h"
+#include "glsl/preprocess/operators.h"
 
 Node *node_new(Tree *tree, NodeKind kind, Place place, Node *a, Node *b) {
     Node *node = NEW(tree->arena, Node);

@@ -1,4 +1,4 @@
-#include "glsl/operators.h"
+#include "glsl/preprocess/operators.h"
 
 Precedence precedence_of(const char *op) {
     const bool alone = op[0] && !op[1];

@@ -1,7 +1,7 @@
 /* Sends sin() and cos() to the prelude's quicker ones. They differ from the driver's in the last
  * bits, so a sine that may feed a hash, which magnifies those bits, is left alone. */
 #include "base/text.h"
-#include "glsl/tree.h"
+#include "glsl/syntax/tree.h"
 
 #include <math.h>
 

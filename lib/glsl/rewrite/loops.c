@@ -1,6 +1,6 @@
 /* Gives loops the shapes that llvmpipe runs rightly, and soonest. */
 #include "base/text.h"
-#include "glsl/tree.h"
+#include "glsl/syntax/tree.h"
 
 #include <math.h>
 

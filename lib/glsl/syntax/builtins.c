@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "glsl/tree.h"
+#include "glsl/syntax/tree.h"
 
 static const Builtin builtins[] = {
     {"radians|degrees|abs|sign|floor|trunc|round|roundEven|ceil|fract|min|max|matrixCompMult|fma|"

@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "glsl/parser.h"
+#include "glsl/syntax/parser.h"
 
 #define STORAGE_WORDS "const|uniform|in|out|inout|attribute|varying"
 #define PRECISION_WORDS "highp|mediump|lowp"

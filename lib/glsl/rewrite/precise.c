@@ -7,7 +7,7 @@
  * marked, and arithmetic in a condition, an argument or a result is assigned to a spare one on its
  * way. */
 #include "base/text.h"
-#include "glsl/tree.h"
+#include "glsl/syntax/tree.h"
 
 typedef struct {
     Tree *tree;

@@ -1,7 +1,7 @@
 #include "base/bounds.h"
 #include "base/text.h"
-#include "glsl/operators.h"
-#include "glsl/preprocessor.h"
+#include "glsl/preprocess/operators.h"
+#include "glsl/preprocess/preprocessor.h"
 
 typedef struct {
     Preprocessor *pp;

@@ -1,6 +1,6 @@
 #include "base/text.h"
-#include "glsl/operators.h"
-#include "glsl/tree.h"
+#include "glsl/preprocess/operators.h"
+#include "glsl/syntax/tree.h"
 
 const Type unknown_type = {.base = TYPE_UNKNOWN, .name = "?"};
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "glsl/glsl.h"
-#include "glsl/token.h"
+#include "glsl/preprocess/token.h"
 
 typedef struct Node Node;
 typedef struct Symbol Symbol;

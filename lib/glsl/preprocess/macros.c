@@ -1,6 +1,6 @@
 #include "base/bounds.h"
 #include "base/text.h"
-#include "glsl/preprocessor.h"
+#include "glsl/preprocess/preprocessor.h"
 
 typedef LIST(Tokens) MacroArguments;
 

@@ -1,4 +1,4 @@
-#include "glsl/source.h"
+#include "glsl/preprocess/source.h"
 
 #include "base/text.h"
 

@@ -1,7 +1,7 @@
 /* Tokens, and the lexer that makes them. */
 #pragma once
 
-#include "glsl/source.h"
+#include "glsl/preprocess/source.h"
 
 /* One for each spelling, so that looking a name up is following a pointer. */
 typedef struct Name {

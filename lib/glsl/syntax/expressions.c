@@ -1,6 +1,6 @@
 #include "base/text.h"
-#include "glsl/operators.h"
-#include "glsl/parser.h"
+#include "glsl/preprocess/operators.h"
+#include "glsl/syntax/parser.h"
 
 static bool all_constant(const Node *list) {
     for (; list; list = list->next)

@@ -1,4 +1,4 @@
-#include "glsl/parser.h"
+#include "glsl/syntax/parser.h"
 
 #include "base/bounds.h"
 #include "base/text.h"

@@ -1,6 +1,6 @@
 /* The browser rewrites of / and %. */
 #include "base/text.h"
-#include "glsl/tree.h"
+#include "glsl/syntax/tree.h"
 
 /* Whether a compiler can work the value out, be it a constant expression or not. */
 static bool is_fixed(const Node *node) {
