@@ -109,10 +109,7 @@ Pass *make_pass(ShaderFile *file, PassRecipe recipe) {
     *pass = (Pass){.name = recipe.name, .steps = 1};
     GlslRequest request = request_for(file, recipe.source ? recipe.source : file->source);
     if (recipe.common) request.common = recipe.common;
-    if (recipe.define) {
-        const Strings defines = text_split(arena, recipe.define, '|');
-        EACH (define, defines) PUSH(arena, request.defines, *define);
-    }
+    if (recipe.define) request.host_defines = text_split(arena, recipe.define, '|');
     request.prelude = recipe.prelude;
     request.declarations = declarations_for(file, &recipe);
     request.include_once = recipe.include_once;

@@ -1,26 +1,9 @@
-/* Text to text: a shader in any GLSL version, with its dialect's prelude, becomes desktop GLSL.
- *
- * The result defines sv_start(), which gives the globals their first values, and sv_shade().
- * It has no main(): the renderer adds one. */
+/* A shader in any GLSL version, with its dialect's prelude, becomes a typed tree in which every
+ * result is defined. syntax/tree.h describes the tree, and how a device runs it. */
 #pragma once
 
 #include "base/inputs.h"
-#include "glsl/preprocess/source.h"
-
-typedef enum { SHADER_FRAGMENT, SHADER_VERTEX } ShaderStage;
-
-typedef enum {
-    TYPE_UNKNOWN,
-    TYPE_VOID,
-    TYPE_BOOL,
-    TYPE_INT,
-    TYPE_UINT,
-    TYPE_FLOAT,
-    TYPE_DOUBLE,
-    TYPE_OPAQUE,
-    TYPE_STRUCT,
-    TYPE_ARRAY
-} BaseType;
+#include "glsl/syntax/print.h"
 
 typedef struct {
     Inputs *inputs;
@@ -28,7 +11,8 @@ typedef struct {
     const Source *source, *common; /* `common` may be NULL */
     const char *prelude;           /* a file in prelude/dialects, less its extension */
     const char *declarations;      /* more of the prelude, or NULL */
-    Strings defines;
+    Strings defines;               /* the user's, as NAME or NAME=VALUE */
+    Strings host_defines;          /* the dialect's */
     const InputPath *include_folders;
     int include_folder_count;
     bool include_once;
@@ -51,29 +35,12 @@ typedef struct {
     Place place;
 } GlslUniform;
 
-/* Where a piece of the driver's text came from. */
-typedef struct {
-    int line, column;
-    Place place;
-} GlslMark;
-
-typedef struct {
-    const char *text;
-    LIST(GlslMark) marks;
-} GlslText;
-
-typedef struct {
-    GlslText body;
-    GlslText hoisted; /* for the vertex stage; no text if nothing was hoisted */
-} GlslCode;
-
-/* Whether the driver may reorder arithmetic. Holding it to the written order needs `precise`. */
-typedef enum { ORDER_FREE, ORDER_WRITTEN, ORDER_COUNT } GlslOrder;
-
 typedef struct {
     int version;
     const char *extensions; /* whole lines */
-    GlslCode code[ORDER_COUNT];
+    const Tree *tree;       /* lives as long as the unit; a device that rewrites it takes a copy */
+    bool typed;             /* fully; if not, the shader is wrong or only a driver can run it */
+    bool rewrite, optimise, may_hoist; /* as requested */
     Place entry;
     LIST(GlslUniform) uniforms;
     Strings varyings;              /* of a vertex shader */
@@ -82,6 +49,9 @@ typedef struct {
 } GlslUnit;
 
 const GlslUnit *glsl_translate(Arena *arena, const GlslRequest *request);
+/* The tree as plain desktop GLSL, to follow the unit's #version and extensions. It defines
+ * sv_start() and sv_shade(), and no main(). */
+GlslText glsl_print(Arena *arena, const GlslUnit *unit);
 
 /* Turns the driver's log for `text` into errors in the user's own files. The driver was given
  * `lines_before` other lines first. */

@@ -1,8 +1,14 @@
 /* Runs the front end's stages in order. */
+#include "base/bounds.h"
 #include "base/embedded.h"
 #include "base/text.h"
 #include "glsl/request.h"
-#include "glsl/syntax/tree.h"
+#include "glsl/rewrite/rewrite.h"
+#include "glsl/syntax/measure.h"
+#include "glsl/syntax/parse.h"
+#include "glsl/syntax/reach.h"
+
+#include <math.h>
 
 /* In a prelude file, this line is where the user's text goes. */
 #define SHADER_MARK "// The user's shader goes here.\n"
@@ -33,29 +39,28 @@ static Tokens gather_tokens(Preprocessor *pp, const GlslRequest *request) {
 }
 
 static void list_uniform(Arena *arena, GlslUnit *unit, GlslUniform uniform, const Type *type) {
-    enum { MOST_UNIFORMS = 4096 };
-    if (unit->uniforms.count >= MOST_UNIFORMS)
+    if (unit->uniforms.count >= LIMIT_UNIFORMS)
         reject_at(arena, SV_SHADER, uniform.place, "a shader may have at most %d uniforms",
-                  MOST_UNIFORMS);
+                  LIMIT_UNIFORMS);
     const GlslUniform outer = uniform;
     if (type->base == TYPE_STRUCT) {
         EACH (field, type->fields) {
-            uniform.name = text_format(arena, "%s.%s", outer.name, (*field)->name->text);
-            uniform.printed = text_format(arena, "%s.%s", outer.printed, (*field)->printed);
-            list_uniform(arena, unit, uniform, (*field)->type);
+            uniform.name = text_format(arena, "%s.%s", outer.name, field->name);
+            uniform.printed = text_format(arena, "%s.%s", outer.printed, field->printed);
+            list_uniform(arena, unit, uniform, field->type);
         }
     } else if (type->base == TYPE_ARRAY && !type_is_numeric(type->element)) {
-        for (int i = 0; i < MIN(type->length, MOST_UNIFORMS); i++) {
+        for (int i = 0; i < MIN(type->length, LIMIT_UNIFORMS); i++) {
             uniform.name = text_format(arena, "%s[%d]", outer.name, i);
             uniform.printed = text_format(arena, "%s[%d]", outer.printed, i);
             list_uniform(arena, unit, uniform, type->element);
         }
     } else {
         const Type *element = type->base == TYPE_ARRAY ? type->element : type;
-        if (type->length > 16 * MOST_UNIFORMS)
+        if (type->length > LIMIT_UNIFORM_LENGTH)
             reject_at(arena, SV_SHADER, uniform.place,
-                      "no driver can hold a uniform array this long");
-        uniform.type_name = text_copy(arena, element->name);
+                      "a uniform array may have at most %d elements", LIMIT_UNIFORM_LENGTH);
+        uniform.type_name = element->name;
         uniform.base = element->base;
         uniform.rows = element->rows;
         uniform.columns = element->columns;
@@ -64,22 +69,27 @@ static void list_uniform(Arena *arena, GlslUnit *unit, GlslUniform uniform, cons
     }
 }
 
-static void list_interface(Arena *arena, const Tree *tree, GlslUnit *unit) {
+static const double *plain_value(const Node *node) {
+    if (!node->value || node->type->columns != 1) return NULL;
+    for (int i = 0; i < node->type->rows; i++)
+        if (!isfinite(node->value[i])) return NULL;
+    return node->value;
+}
+
+static void list_interface(Arena *arena, const Tree *tree, Reach reach, GlslUnit *unit) {
     for (const Node *node = tree->globals; node; node = node->next) {
         const Symbol *symbol = node->symbol;
         if (node->kind != NODE_VARIABLE) continue;
-        if (symbol->storage == STORAGE_OUT)
-            PUSH(arena, unit->varyings, text_copy(arena, symbol->printed));
+        if (symbol->storage == STORAGE_OUT) PUSH(arena, unit->varyings, symbol->printed);
         if (symbol->storage != STORAGE_UNIFORM || same(symbol->printed, "sv_never")) continue;
-        double *initial = NEW_ARRAY(arena, double, 4);
-        const GlslUniform uniform = {
-            .name = text_copy(arena, symbol->name->text),
-            .printed = text_copy(arena, symbol->printed),
-            .host = symbol->host,
-            .used = symbol->reachable,
-            .initialised = symbol->value != NULL,
-            .initial = symbol->value && constant_value(symbol->value, initial) ? initial : NULL,
-            .place = symbol->place};
+        const bool one_value = node->a && types_equal(node->a->type, symbol->type);
+        const GlslUniform uniform = {.name = symbol->name,
+                                     .printed = symbol->printed,
+                                     .host = symbol->host,
+                                     .used = reach.symbols[symbol->id],
+                                     .initialised = node->a != NULL,
+                                     .initial = one_value ? plain_value(node->a) : NULL,
+                                     .place = symbol->place};
         list_uniform(arena, unit, uniform, symbol->type);
     }
 }
@@ -97,49 +107,36 @@ static void describe_language(Arena *arena, const Preprocessor *pp, GlslUnit *un
     unit->extensions = lines.at;
 }
 
-static GlslCode print_code(Arena *arena, Tree *tree, Node *hoisted) {
-    GlslCode code = {0};
-    print(tree, tree->globals, arena, &code.body);
-    if (hoisted) print(tree, hoisted, arena, &code.hoisted);
-    return code;
-}
-
 const GlslUnit *glsl_translate(Arena *arena, const GlslRequest *request) {
-    GlslUnit *unit = NEW(arena, GlslUnit);
     Arena *scratch = arena_child(arena);
-    Names names = {.arena = scratch};
+    Names names = {.arena = arena};
     types_install(&names);
     builtins_install(&names);
-    Preprocessor pp = preprocessor_for(&names, arena, request);
-    Tree tree = {
-        .arena = scratch, .names = &names, .stage = request->stage, .entry = {request->source, 0}};
+    Preprocessor pp = preprocessor_for(&names, scratch, request);
+    Tree *tree = NEW(arena, Tree);
+    *tree = (Tree){.arena = arena, .stage = request->stage, .entry = {request->source, 0}};
 
-    parse(&tree, gather_tokens(&pp, request));
-    connect_inputs(&tree, request->varyings);
-    if (request->rewrite) apply_browser_rewrites(&tree);
-    defer_globals(&tree);
-    const Cost cost = measure(&tree);
-    list_interface(arena, &tree, unit);
-    Node *hoisted = request->optimise && request->may_hoist ? hoist(&tree) : NULL;
-    guard_loops(&tree);
-    if (request->optimise) {
-        rotate_loops(&tree);
-        quicken_sines(&tree);
-    }
+    parse(tree, scratch, &names, gather_tokens(&pp, request));
+    rewrite_tree(tree, (RewriteOptions){request->varyings, request->rewrite, request->optimise});
 
+    const Cost cost = measure(scratch, tree).sample;
+    GlslUnit *unit = NEW(arena, GlslUnit);
+    *unit = (GlslUnit){.tree = tree,
+                       .typed = !tree->untyped.source,
+                       .rewrite = request->rewrite,
+                       .optimise = request->optimise,
+                       .may_hoist = request->may_hoist,
+                       .entry = tree->entry,
+                       .operations = cost.operations,
+                       .iterations = cost.iterations,
+                       .loops = cost.loops,
+                       .discards = cost.discards,
+                       .differentiates = cost.differentiates,
+                       .samples_implicitly = cost.samples_implicitly};
+    list_interface(arena, tree, reach_when_run(scratch, tree), unit);
     describe_language(arena, &pp, unit);
-    unit->code[ORDER_FREE] = unit->code[ORDER_WRITTEN] = print_code(arena, &tree, hoisted);
-    if (request->rewrite) {
-        tree.globals = keep_written_order(&tree, tree.globals);
-        unit->code[ORDER_WRITTEN] = print_code(arena, &tree, keep_written_order(&tree, hoisted));
-    }
-    unit->entry = tree.entry;
-    unit->operations = cost.operations;
-    unit->iterations = cost.iterations;
-    unit->loops = cost.loops;
-    unit->discards = cost.discards;
-    unit->differentiates = cost.differentiates;
-    unit->samples_implicitly = cost.samples_implicitly;
     arena_free(scratch);
     return unit;
 }
+
+GlslText glsl_print(Arena *arena, const GlslUnit *unit) { return tree_print(arena, unit->tree); }

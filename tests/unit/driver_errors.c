@@ -22,11 +22,11 @@ static const char *explained(const char *format) {
                                               .prelude = "shadertoy",
                                               .version = 300,
                                               .rewrite = true});
-    const GlslText *text = &unit->code[ORDER_FREE].body;
+    const GlslText text = glsl_print(&arena, unit);
     int line = 1;
-    for (const char *at = text->text; !starts_with(at, "oops,"); at++) line += *at == '\n';
+    for (const char *at = text.text; !starts_with(at, "oops,"); at++) line += *at == '\n';
     const char *log = text_format(&arena, format, line);
-    return text_split(&arena, glsl_explain(&arena, unit, text, log, 0), '\n').at[0];
+    return text_split(&arena, glsl_explain(&arena, unit, &text, log, 0), '\n').at[0];
 }
 
 static void a_quoted_name_gives_the_column(void **state) {

@@ -24,16 +24,16 @@ static GLuint compile_pass(Arena *arena, const Wanted *wanted) {
                        .probe = needs_probe(d, pass) ? wanted->pass + 1 : 0,
                        .order = d->context->precise ? ORDER_WRITTEN : ORDER_FREE,
                        .pipelined = d->device.pipelined};
-    const StageText vertex = vertex_text(arena, form), fragment = fragment_text(arena, form);
+    StageText vertex, fragment;
+    pass_texts(arena, form, &vertex, &fragment);
     Compilation *result = NEW(arena, Compilation);
     program_compile(d->gl, vertex.text, fragment.text, result);
     if (result->id) return result->id;
     const bool in_vertex = result->failed_stage == GL_VERTEX_SHADER;
     const GlslUnit *unit = in_vertex && pass->vertex ? pass->vertex : pass->fragment;
-    const GlslCode *code = &unit->code[form.order];
+    const StageText *stage = in_vertex ? &vertex : &fragment;
     reject(arena, SV_SHADER, "%s",
-           glsl_explain(arena, unit, in_vertex && !pass->vertex ? &code->hoisted : &code->body,
-                        result->log, (in_vertex ? vertex : fragment).lines_before));
+           glsl_explain(arena, unit, &stage->own, result->log, stage->lines_before));
 }
 
 static GLuint compile_adder(Arena *arena, const Gl *gl) {

@@ -3,24 +3,24 @@
 #include "base/embedded.h"
 #include "base/text.h"
 
-static StageText assemble(Arena *arena, const GlslUnit *unit, const char *switches,
-                          const char *body, const char *main_file) {
+static StageText assemble(Arena *arena, const GlslUnit *unit, const char *switches, GlslText own,
+                          const char *main_file) {
     const char *head =
         text_format(arena, "#version %d core\n%s%s", unit->version, unit->extensions, switches);
     StageText stage = {
-        text_format(arena, "%s%s%s", head, body ? body : "", embedded_file(main_file)), 0};
+        text_format(arena, "%s%s%s", head, own.text ? own.text : "", embedded_file(main_file)), own,
+        0};
     for (; *head; head++) stage.lines_before += *head == '\n';
     return stage;
 }
 
-StageText vertex_text(Arena *arena, Form form) {
+static StageText vertex_text(Arena *arena, Form form, GlslText hoisted) {
     const Pass *pass = form.pass;
     if (pass->vertex)
-        return assemble(arena, pass->vertex, "", pass->vertex->code[form.order].body.text,
+        return assemble(arena, pass->vertex, "", driver_code(arena, pass->vertex, form.order).body,
                         "render/mesh.glsl");
-    const char *hoisted = pass->fragment->code[form.order].hoisted.text;
     return assemble(arena, pass->fragment,
-                    text_format(arena, "#define SV_HOISTED %d\n", hoisted != NULL), hoisted,
+                    text_format(arena, "#define SV_HOISTED %d\n", hoisted.text != NULL), hoisted,
                     "render/triangle.glsl");
 }
 
@@ -35,7 +35,7 @@ static void define_sum_of_samples(Arena *arena, Builder *text, const SamplePlan 
     append(arena, text, "\n");
 }
 
-StageText fragment_text(Arena *arena, Form form) {
+static StageText fragment_text(Arena *arena, Form form, GlslText body) {
     const SamplePlan *s = form.plan;
     const bool image = form.pass->kind == PASS_IMAGE, bytes = image && s->type == PIXELS_U8;
     const struct {
@@ -59,24 +59,30 @@ StageText fragment_text(Arena *arena, Form form) {
     for (int i = 0; i < COUNT(switches); i++)
         append_format(arena, &text, "#define SV_%s %d\n", switches[i].name, switches[i].value);
     if (form.variant == VARIANT_FUSED) define_sum_of_samples(arena, &text, s);
-    return assemble(arena, form.pass->fragment, text.at,
-                    form.pass->fragment->code[form.order].body.text, "render/fragment.glsl");
+    return assemble(arena, form.pass->fragment, text.at, body, "render/fragment.glsl");
+}
+
+void pass_texts(Arena *arena, Form form, StageText *vertex, StageText *fragment) {
+    const GlslCode code = driver_code(arena, form.pass->fragment, form.order);
+    *vertex = vertex_text(arena, form, code.hoisted);
+    *fragment = fragment_text(arena, form, code.body);
 }
 
 void adder_texts(Arena *arena, StageText *vertex, StageText *fragment) {
     const GlslUnit plain = {.version = 330, .extensions = ""};
-    *vertex = vertex_text(arena, (Form){.pass = &(Pass){.fragment = &plain}});
-    *fragment = assemble(arena, &plain, "", NULL, "render/add.glsl");
+    *vertex = vertex_text(arena, (Form){.pass = &(Pass){.fragment = &plain}}, (GlslText){0});
+    *fragment = assemble(arena, &plain, "", (GlslText){0}, "render/add.glsl");
 }
 
 const char *passes_glsl(Arena *arena, Passes passes, const SamplePlan *plan) {
     Builder out = {0};
     EACH (pass, passes) {
         const Form form = {.pass = *pass, .plan = plan, .variant = VARIANT_PLAIN};
+        StageText vertex, fragment;
+        pass_texts(arena, form, &vertex, &fragment);
         append_format(arena, &out,
                       "// ---- %s: vertex stage ----\n%s// ---- %s: fragment stage ----\n%s",
-                      (*pass)->name, vertex_text(arena, form).text, (*pass)->name,
-                      fragment_text(arena, form).text);
+                      (*pass)->name, vertex.text, (*pass)->name, fragment.text);
     }
     return built(&out);
 }

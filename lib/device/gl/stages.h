@@ -2,6 +2,7 @@
 #pragma once
 
 #include "device/device.h"
+#include "device/gl/rewrite/code.h"
 
 /* The forms in which a pass is compiled. */
 typedef enum {
@@ -23,11 +24,11 @@ typedef struct {
 
 typedef struct {
     const char *text;
-    int lines_before; /* ahead of the unit's own text */
+    GlslText own;     /* the unit's part of it */
+    int lines_before; /* ahead of that */
 } StageText;
 
-StageText vertex_text(Arena *arena, Form form);
-StageText fragment_text(Arena *arena, Form form);
+void pass_texts(Arena *arena, Form form, StageText *vertex, StageText *fragment);
 /* The program that draws a share of one surface onto another. */
 void adder_texts(Arena *arena, StageText *vertex, StageText *fragment);
 /* Every pass as a GPU is given it, for --dump-glsl. */

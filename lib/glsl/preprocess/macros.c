@@ -1,6 +1,7 @@
+#include "glsl/preprocess/macros.h"
+
 #include "base/bounds.h"
 #include "base/text.h"
-#include "glsl/preprocess/preprocessor.h"
 
 typedef LIST(Tokens) MacroArguments;
 
@@ -14,7 +15,10 @@ void count_work(Preprocessor *pp, int tokens, Place place) {
 
 static int read_parameters(Preprocessor *pp, Macro *macro, Tokens line) {
     if (line.count > 2 && token_is(&line.at[2], ")")) return 3;
-    for (int i = 2; i + 1 < line.count && line.at[i].kind == TOKEN_NAME && i < 512; i += 2) {
+    for (int i = 2; i + 1 < line.count && line.at[i].kind == TOKEN_NAME; i += 2) {
+        if (macro->parameters.count == LIMIT_MACRO_PARAMETERS)
+            reject_at(pp->arena, SV_SHADER, line.at[i].place,
+                      "a macro may have at most %d parameters", LIMIT_MACRO_PARAMETERS);
         PUSH(pp->arena, macro->parameters, line.at[i].name);
         if (token_is(&line.at[i + 1], ")")) return i + 2;
         if (!token_is(&line.at[i + 1], ",")) break;
@@ -22,7 +26,29 @@ static int read_parameters(Preprocessor *pp, Macro *macro, Tokens line) {
     reject_at(pp->arena, SV_SHADER, line.at[1].place, "write a macro's parameters as (a, b)");
 }
 
-void define_macro(Preprocessor *pp, Tokens line, Place place) {
+static bool same_tokens(Tokens a, Tokens b) {
+    if (a.count != b.count) return false;
+    for (int i = 0; i < a.count; i++)
+        if (a.at[i].name != b.at[i].name) return false;
+    return true;
+}
+
+/* Puts `macro`, which may be NULL, in place of any that has the name. */
+static void set_macro(Preprocessor *pp, Token name, Macro *macro) {
+    const Macro *old = name.name->macro;
+    name.name->macro = macro;
+    if (!old || !old->requested || pp->lenient || name.place.source->host) return;
+    if (macro && same_tokens(old->body, macro->body))
+        macro->requested = true;
+    else
+        warn(pp->arena->log, SV_SHADER,
+             "%s: this overrides -D %s; put it inside #ifndef %s to let -D win",
+             place_name(pp->arena, name.place), name.name->text, name.name->text);
+}
+
+void undefine_macro(Preprocessor *pp, Token name) { set_macro(pp, name, NULL); }
+
+Macro *define_macro(Preprocessor *pp, Tokens line, Place place) {
     if (!line.count || line.at[0].kind != TOKEN_NAME)
         reject_at(pp->arena, SV_SHADER, place, "#define needs a name");
     Macro *macro = NEW(pp->arena, Macro);
@@ -30,7 +56,8 @@ void define_macro(Preprocessor *pp, Tokens line, Place place) {
         line.count > 1 && token_is(&line.at[1], "(") && !line.at[1].follows_space;
     const int first = macro->takes_arguments ? read_parameters(pp, macro, line) : 1;
     macro->body = (Tokens){line.at + first, line.count - first, 0};
-    line.at[0].name->macro = macro;
+    set_macro(pp, line.at[0], macro);
+    return macro;
 }
 
 Token next_raw_token(Preprocessor *pp) {
@@ -39,7 +66,7 @@ Token next_raw_token(Preprocessor *pp) {
         if (token.kind != TOKEN_MACRO_END) return token;
         if (token.name->macro) token.name->macro->active = false;
     }
-    return next_file_token(pp);
+    return pp->next_file_token(pp);
 }
 
 static void push_tokens(Preprocessor *pp, Tokens tokens, Token last) {
@@ -139,18 +166,20 @@ static Tokens substitute(Preprocessor *pp, const Macro *macro, MacroArguments ra
     return out;
 }
 
-static Token as_number(Preprocessor *pp, Token token, int number) {
+static Token as_number(Preprocessor *pp, Token token, int64_t number) {
     token.kind = TOKEN_NUMBER;
-    token.name = name_of(pp->names, text_format(pp->arena, "%d", number));
+    token.name = name_of(pp->names, text_format(pp->arena, "%u", (uint32_t)number));
     return token;
 }
 
 Token next_expanded_token(Preprocessor *pp) {
     for (;;) {
         Token token = next_raw_token(pp);
+        const OpenFile *file = current_file(pp);
+        if (token_is(&token, "__FILE__")) return as_number(pp, token, file->number);
         if (token_is(&token, "__LINE__")) {
             count_work(pp, token.place.offset / 256, token.place); /* finding the line is a scan */
-            return as_number(pp, token, place_line(token.place));
+            return as_number(pp, token, place_line(token.place) + file->line_shift);
         }
         Macro *macro = token.name->macro;
         token.painted |= macro && macro->active;

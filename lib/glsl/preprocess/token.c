@@ -1,8 +1,7 @@
 #include "glsl/preprocess/token.h"
 
+#include "base/bounds.h"
 #include "base/text.h"
-
-enum { LONGEST_TOKEN = 1024 };
 
 static Name **bucket_of(const Names *names, const char *text) {
     return &names->buckets[hash_text(text, strlen(text)) % names->bucket_count];
@@ -27,7 +26,8 @@ Name *name_of(Names *names, const char *text) {
     for (Name *name = *bucket; name; name = name->next)
         if (same(name->text, text)) return name;
     Name *name = NEW(names->arena, Name);
-    *name = (Name){.text = text_copy(names->arena, text), .next = *bucket};
+    *name = (Name){
+        .text = text_copy(names->arena, text), .next = *bucket, .means = operators_spelled(text)};
     *bucket = name;
     names->count++;
     return name;
@@ -112,12 +112,12 @@ Token lex(Lexer *lexer) {
                    .starts_line = !lexer->line_has_token,
                    .follows_space = lexer->offset > lexer->token_end};
     lexer->line_has_token = true;
-    char text[LONGEST_TOKEN + 1];
+    char text[LIMIT_TOKEN_LENGTH + 1];
     int length = 0;
     for (char c; (c = current(lexer)) && (!length || continues(token.kind, text, length, c));) {
-        if (length == LONGEST_TOKEN)
+        if (length == LIMIT_TOKEN_LENGTH)
             reject_at(lexer->names->arena, SV_SHADER, token.place,
-                      "a name or number may have at most %d characters", LONGEST_TOKEN);
+                      "a name or number may have at most %d characters", LIMIT_TOKEN_LENGTH);
         text[length++] = c;
         text[length] = 0;
         lexer->offset++;

@@ -1,6 +1,7 @@
 /* Tokens, and the lexer that makes them. */
 #pragma once
 
+#include "glsl/preprocess/operators.h"
 #include "glsl/preprocess/source.h"
 
 /* One for each spelling, so that looking a name up is following a pointer. */
@@ -10,8 +11,9 @@ typedef struct Name {
     struct Macro *macro;
     struct Symbol *symbol, *host_symbol; /* the innermost declaration; the prelude's global */
     const struct Type *type;             /* if it spells a built-in type */
-    const struct Builtin *builtin;       /* if it spells a built-in function */
-    bool reserved;                       /* the driver would not take it as a name */
+    const struct BuiltinRow *builtin;    /* if it spells a built-in function */
+    OperatorMeanings means;
+    bool reserved; /* the driver would not take it as a name */
 } Name;
 
 typedef struct {

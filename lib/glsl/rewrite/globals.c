@@ -1,77 +1,41 @@
-/* Gives global variables their values: inputs from the prelude, and the rest in sv_start(). */
-#include "base/text.h"
-#include "glsl/syntax/tree.h"
+/* Makes sv_start(), which gives globals their first values. GLSL allows only a constant where a
+ * global is declared, and what a sample has changed must be set again for the next. */
+#include "glsl/rewrite/steps.h"
+#include "glsl/syntax/make.h"
+#include "glsl/syntax/reach.h"
+#include "glsl/syntax/usage.h"
 
-/* The prelude's variable that an input stands for. */
-static Symbol *provider_of(Tree *tree, const Symbol *input) {
-    Symbol *host = input->name->host_symbol;
-    if (host && host->kind == SYMBOL_VARIABLE) return host;
-    const bool vertex = tree->stage == SHADER_VERTEX;
-    if (!vertex && input->type->rows == 2 && input->type->columns == 1) {
-        /* vUv, texCoord and their like come from a vertex shader that we were not given. */
-        host = name_of(tree->names, same(input->name->text, "fragCoord") ? "sv_FragCoord" : "sv_uv")
-                   ->host_symbol;
-        warn(tree->arena->log, SV_SHADER,
-             "%s: no vertex shader writes '%s', so it is given the pixel's position",
-             place_name(tree->arena, input->place), input->name->text);
-        if (host) return host;
-    }
-    reject_at(tree->arena, SV_SHADER, input->place, "nothing provides the input '%s'; %s",
-              input->name->text,
-              vertex ? "a vertex shader can read a_position and a_texcoord"
-                     : "write it in a vertex shader, and name that with --vertex");
-}
-
-static bool is_read(Node *node, const Symbol *symbol);
-
-typedef struct {
-    const Symbol *symbol;
-    bool found;
-} Search;
-
-static void search_child(Node *child, void *context) {
-    Search *search = context;
-    search->found = search->found || is_read(child, search->symbol);
-}
-
-static bool is_read(Node *node, const Symbol *symbol) {
-    Search search = {symbol, node->kind == NODE_NAME && node->symbol == symbol};
-    each_child(node, search_child, &search);
-    return search.found;
-}
-
-void connect_inputs(Tree *tree, Strings varyings) {
-    Node *everything = node_new(tree, NODE_BLOCK, tree->entry, tree->globals, NULL);
-    int inputs = 0;
-    for (const Node *node = tree->globals; node; node = node->next) {
-        Symbol *symbol = node->symbol;
-        if (node->kind != NODE_VARIABLE || symbol->storage != STORAGE_IN) continue;
-        if (++inputs > 128)
-            reject_at(tree->arena, SV_SHADER, symbol->place,
-                      "a shader may have at most 128 inputs");
-        if (strings_have(varyings, symbol->printed)) continue;
-        symbol->storage = STORAGE_PLAIN;
-        symbol->qualifiers = "";
-        if (!is_read(everything, symbol)) continue;
-        Node *provider = node_symbol(tree, NODE_NAME, symbol->place, provider_of(tree, symbol));
-        for (int missing = symbol->type->rows - provider->type->rows; missing > 0; missing--) {
-            Node *filler = node_text(tree, NODE_LITERAL, symbol->place,
-                                     symbol->type->rows == 4 && !provider->next ? "1." : "0.",
-                                     type_basic(TYPE_FLOAT, 1, 1));
-            filler->next = provider->next;
-            provider->next = filler;
-        }
-        symbol->value = node_new(tree, NODE_CONSTRUCT, symbol->place, provider, NULL);
-        symbol->value->type = symbol->type;
-    }
+static void add_start(Tree *tree, Node *statements) {
+    const Place place = tree->shade->place;
+    Symbol *name = symbol_add(tree, (Symbol){.kind = SYMBOL_FUNCTION,
+                                             .name = "sv_start",
+                                             .printed = "sv_start",
+                                             .place = place,
+                                             .type = &unknown_type,
+                                             .host = true});
+    tree->start = function_add(
+        tree, (Function){.symbol = name,
+                         .place = place,
+                         .result = type_void(),
+                         .body = make_statement(tree, NODE_BLOCK, place, statements, NULL)});
+    Node *definition = make_statement(tree, NODE_FUNCTION, place, NULL, NULL);
+    definition->function = tree->start;
+    node_append(&tree->globals, definition);
 }
 
 void defer_globals(Tree *tree) {
-    for (const Node *node = tree->globals; node; node = node->next) {
+    Arena *scratch = arena_child(tree->arena);
+    const Usage usage = usage_find(scratch, tree);
+    const Reach reach = reach_when_run(scratch, tree);
+    Chain sets = {0};
+    for (Node *node = tree->globals; node; node = node->next) {
         Symbol *symbol = node->symbol;
-        if (node->kind != NODE_VARIABLE || symbol->storage != STORAGE_PLAIN) continue;
-        /* What a sample has changed must be set again for the next one in the same invocation. */
-        symbol->deferred =
-            symbol->zeroed || (symbol->value && (symbol->writes || !symbol->value->constant));
+        if (node->kind != NODE_VARIABLE || symbol->storage != STORAGE_PLAIN || !node->a) continue;
+        if (node->a->constant && !use_of(&usage, symbol).writes) continue;
+        if (reach.symbols[symbol->id])
+            chain_add(&sets, make_start(tree, NODE_SET, symbol, node->a));
+        node->a = NULL;
     }
+    arena_free(scratch);
+    add_start(tree, sets.first);
 }

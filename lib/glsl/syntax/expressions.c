@@ -1,25 +1,22 @@
-#include "base/text.h"
-#include "glsl/preprocess/operators.h"
-#include "glsl/syntax/parser.h"
+#include "glsl/syntax/expressions.h"
 
-static bool all_constant(const Node *list) {
-    for (; list; list = list->next)
-        if (!list->constant) return false;
-    return true;
+#include "base/bounds.h"
+#include "base/text.h"
+#include "glsl/syntax/compound.h"
+#include "glsl/syntax/make.h"
+#include "glsl/syntax/names.h"
+
+static Node *operation(Parser *p, NodeKind kind, const Token *token, Operator op, Node *a,
+                       Node *b) {
+    Node *node = node_new(p->tree, kind, token->place, a, b);
+    node->op = op;
+    return finished(p, node);
 }
 
-static Node *combine(Parser *p, NodeKind kind, const Token *op, Node *a, Node *b,
-                     const Type *type) {
-    Node *node = node_new(p->tree, kind, op->place, a, b);
-    node->text = op->name->text;
-    node->type = type;
-    node->constant = all_constant(a) && all_constant(b) && !token_is(op, ",");
-    if (is_assignment(node)) {
-        node->constant = false;
-        Symbol *target = root_symbol(a);
-        if (target) target->writes++;
-    }
-    return checked_depth(p, node);
+static Node *literal(Parser *p, const Token *token, BaseType base, const char *text) {
+    Node *node = make_literal(p->tree, token->place, base, text);
+    node->made = false;
+    return node;
 }
 
 static Node *parse_number(Parser *p) {
@@ -33,11 +30,11 @@ static Node *parse_number(Parser *p) {
     else
         (void)strtoull(text, &suffix, 0);
     const int kind = *suffix ? word_index(suffix, base == TYPE_FLOAT ? "f|lf" : "u") : 0;
-    if (kind < 0) reject_at(p->arena, SV_SHADER, token->place, "'%s' is not a number", text);
+    if (kind < 0) reject_at(p->scratch, SV_SHADER, token->place, "'%s' is not a number", text);
     if (*suffix) base = base == TYPE_INT ? TYPE_UINT : kind ? TYPE_DOUBLE : TYPE_FLOAT;
     if (base == TYPE_FLOAT && !strpbrk(text, ".eE")) /* 1f */
-        text = text_format(p->arena, "%.*s.0", (int)(suffix - text), text);
-    return node_text(p->tree, NODE_LITERAL, token->place, text, type_basic(base, 1, 1));
+        text = text_format(p->tree->arena, "%.*s.0", (int)(suffix - text), text);
+    return literal(p, token, base, text);
 }
 
 static Node *parse_arguments(Parser *p) {
@@ -51,171 +48,79 @@ static Node *parse_arguments(Parser *p) {
     return arguments.first;
 }
 
-static Node *parse_constructor(Parser *p, const Type *type) {
-    const Token *name = take_token(p);
-    type = parse_array_suffix(p, type);
-    Node *arguments = parse_arguments(p);
-    if (type->base == TYPE_ARRAY && !type->length && !type->size)
-        type = type_array(p->arena, type->element, node_count(arguments), NULL);
-    return combine(p, NODE_CONSTRUCT, name, arguments, NULL, type);
+static int dimensions_of(const Type *type) {
+    return type->element ? 1 + dimensions_of(type->element) : 0;
 }
 
-typedef enum { FIT_NONE, FIT_MAYBE, FIT_EXACT } Fit;
-
-static Fit fit_of(const Function *function, const Node *arguments) {
-    if (function->parameters.count != node_count(arguments)) return FIT_NONE;
-    Fit fit = FIT_EXACT;
-    for (int i = 0; arguments; i++, arguments = arguments->next) {
-        const Type *given = arguments->type, *wanted = function->parameters.at[i]->type;
-        if (types_equal(given, wanted)) continue;
-        const bool converts = type_is_numeric(given) && type_is_numeric(wanted) &&
-                              given->base < wanted->base && given->rows == wanted->rows &&
-                              given->columns == wanted->columns;
-        const bool unsure = given->base == TYPE_UNKNOWN ||
-                            (given->base == TYPE_ARRAY && wanted->base == TYPE_ARRAY);
-        if (!converts && !unsure) return FIT_NONE;
-        fit = FIT_MAYBE;
-    }
-    return fit;
-}
-
-static int count_fits(const Symbol *symbol, const Node *arguments, Fit least, Function **last) {
-    int fits = 0;
-    EACH (overload, symbol->overloads)
-        if (fit_of(*overload, arguments) >= least) {
-            *last = *overload;
-            fits++;
-        }
-    return fits;
-}
-
-void resolve_call(Node *call, Symbol *symbol) {
-    Function *function = NULL;
-    const bool certain = count_fits(symbol, call->a, FIT_EXACT, &function) == 1 ||
-                         count_fits(symbol, call->a, FIT_MAYBE, &function) == 1;
-    call->symbol = symbol;
-    call->builtin = NULL;
-    call->constant = false;
-    call->function = certain ? function : NULL;
-    call->type = certain && function ? function->result : &unknown_type;
-}
-
-static bool writes_argument(const Node *call, int index) {
-    if (call->builtin) return call->builtin->effect == EFFECT_WRITES && index > 0;
-    if (!call->function) return true;
-    const Storage storage = call->function->parameters.at[index]->storage;
-    return storage == STORAGE_OUT || storage == STORAGE_INOUT;
-}
-
-/* A shader may add overloads to a built-in function, or to one of the prelude's. Each call goes to
- * the innermost that has an overload for it. */
-static Symbol *callee_of(const Token *name, const Node *arguments) {
-    Symbol *own = look_up(name), *host = name->name->host_symbol;
-    Function *unused = NULL;
-    if (own && own->kind == SYMBOL_FUNCTION && count_fits(own, arguments, FIT_MAYBE, &unused))
-        return own;
-    if (host && host->kind == SYMBOL_FUNCTION && count_fits(host, arguments, FIT_MAYBE, &unused))
-        return host;
-    return name->name->builtin ? NULL : own;
-}
-
-static Node *parse_call(Parser *p) {
-    const Token *name = take_token(p);
-    Node *call = combine(p, NODE_CALL, name, parse_arguments(p), NULL, &unknown_type);
-    Symbol *symbol = callee_of(name, call->a);
-    if (symbol && name->place.source->host && !symbol->host && name->name->builtin) symbol = NULL;
-    call->builtin = name->name->builtin;
-    call->constant &= call->builtin && call->builtin->effect == EFFECT_NONE;
-    if (symbol) {
-        resolve_call(call, symbol);
-        if (name->place.source->host && !symbol->host) p->tree->entry = symbol->place;
-    } else if (call->builtin) {
-        call->type = builtin_result(call->builtin, call->a);
-        call->text = builtin_modern_name(call->text);
-    }
-    int index = 0;
-    for (const Node *argument = call->a; argument; argument = argument->next)
-        if (writes_argument(call, index++) && root_symbol(argument))
-            root_symbol(argument)->writes++;
-    return call;
-}
-
-static Symbol *host_symbol(Parser *p, const char *name) {
-    return name_of(p->tree->names, name)->host_symbol;
-}
-
-/* The fragment stage's built-in variables are ours, so that samples can move and be summed. */
-static Symbol *stand_in_for(Parser *p, const Token *name) {
-    if (token_is(name, "gl_FragCoord")) return host_symbol(p, "sv_FragCoord");
-    if (token_is(name, "gl_FragColor")) return host_symbol(p, "sv_FragColor");
-    if (token_is(name, "sv_output")) return p->output ? p->output : host_symbol(p, "sv_FragColor");
-    if (!token_is(name, "gl_FragData") || !take_if(p, "[")) return NULL;
-    double index[4] = {0};
-    const bool first = !constant_value(parse_expression(p), index) || index[0] == 0;
+const Type *parse_array_suffix(Parser *p, const Type *element) {
+    const Place place = p->at->place;
+    if (!take_if(p, "[")) return element;
+    Node *size = token_is(p->at, "]") ? NULL : parse_assignment(p);
     expect(p, "]");
-    return host_symbol(p, first ? "sv_FragColor" : "sv_unused_output");
+    descend(p);
+    element = parse_array_suffix(p, element);
+    ascend(p);
+    if (dimensions_of(element) >= LIMIT_ARRAY_DIMENSIONS)
+        reject_at(p->scratch, SV_SHADER, place, "an array may have at most %d dimensions",
+                  LIMIT_ARRAY_DIMENSIONS);
+    const bool known = size && size->value && type_is_integer(size->type) &&
+                       size->type->rows == 1 && *size->value >= 1 && *size->value <= INT32_MAX;
+    return type_array(p->tree->arena, element, known ? (int)*size->value : 0, size);
 }
 
-static Node *parse_name(Parser *p) {
-    const Token *name = take_token(p);
-    Symbol *symbol = look_up(name);
-    if (!symbol) symbol = stand_in_for(p, name);
-    if (symbol) return node_symbol(p->tree, NODE_NAME, name->place, symbol);
-    if (token_is(name, "true") || token_is(name, "false"))
-        return node_text(p->tree, NODE_LITERAL, name->place, name->name->text,
-                         type_basic(TYPE_BOOL, 1, 1));
-    Node *node =
-        node_text(p->tree, NODE_NAME, name->place, safe_name(p->arena, name->name), &unknown_type);
-    node->constant = starts_with(node->text, "gl_Max");
-    return node;
+static Node *parse_constructor(Parser *p, const Type *type) {
+    Node *node = node_new(p->tree, NODE_CONSTRUCT, take_token(p)->place, NULL, NULL);
+    node->type = parse_array_suffix(p, type);
+    node->a = parse_arguments(p);
+    return finished(p, node);
 }
 
 static Node *parse_primary(Parser *p) {
     const Token *token = p->at;
+    const char *text = token->name->text;
     if (token->kind == TOKEN_NUMBER) return parse_number(p);
     if (take_if(p, "(")) {
         Node *inner = parse_expression(p);
         expect(p, ")");
-        return combine(p, NODE_BRACKETS, token, inner, NULL, inner->type);
+        return inner;
     }
-    if (token->kind != TOKEN_NAME ||
-        word_in(token->name->text, "if|else|for|while|do|return|break|continue|discard"))
+    if (token->kind != TOKEN_NAME || word_in(text, "if|else|for|while|do|" JUMP_WORDS))
         reject_token(p, "an expression");
     const Type *type = type_named(token);
     if (type) return parse_constructor(p, type);
-    return token_is(token + 1, "(") ? parse_call(p) : parse_name(p);
+    take_token(p);
+    if (word_in(text, "true|false")) return literal(p, token, TYPE_BOOL, text);
+    if (same(text, "gl_FragData") && take_if(p, "[")) {
+        const Node *index = parse_expression(p);
+        expect(p, "]");
+        return resolve_frag_data(p, token, index);
+    }
+    return token_is(p->at, "(") ? resolve_call(p, token, parse_arguments(p))
+                                : resolve_name(p, token);
 }
 
 static Node *parse_member(Parser *p, Node *object) {
     const Token *name = expect_name(p);
-    if (token_is(name, "length") && take_if(p, "(")) {
-        expect(p, ")");
-        /* As a number it can go to the vertex stage, where the array may not exist. */
-        if (object->kind == NODE_NAME && object->type->length)
-            return node_text(p->tree, NODE_LITERAL, name->place,
-                             text_format(p->arena, "%d", object->type->length),
-                             type_basic(TYPE_INT, 1, 1));
-        Node *node = combine(p, NODE_LENGTH, name, object, NULL, type_basic(TYPE_INT, 1, 1));
-        node->constant = true;
-        return node;
-    }
-    Node *node =
-        combine(p, NODE_FIELD, name, object, NULL, type_of_field(object->type, name->name->text));
-    if (!type_is_numeric(object->type)) node->text = safe_name(p->arena, name->name);
-    return node;
+    if (!token_is(name, "length") || !take_if(p, "(")) return resolve_member(p, object, name);
+    expect(p, ")");
+    /* A number does not keep the array in use. */
+    if (object->kind == NODE_NAME && type_length(object->type))
+        return make_int(p->tree, name->place, type_length(object->type));
+    return operation(p, NODE_LENGTH, name, OP_NONE, object, NULL);
 }
+
+static bool is_step(Operator op) { return op == OP_INCREMENT || op == OP_DECREMENT; }
 
 static Node *parse_postfix(Parser *p) {
     for (Node *node = parse_primary(p);;) {
-        const Token *op = p->at;
+        const Token *token = p->at;
         if (take_if(p, ".")) {
             node = parse_member(p, node);
         } else if (take_if(p, "[")) {
-            node =
-                combine(p, NODE_INDEX, op, node, parse_expression(p), type_of_element(node->type));
+            node = operation(p, NODE_INDEX, token, OP_NONE, node, parse_expression(p));
             expect(p, "]");
-        } else if (take_if(p, "++") || take_if(p, "--")) {
-            node = combine(p, NODE_POSTFIX, op, node, NULL, node->type);
+        } else if (is_step(token->name->means.unary)) {
+            node = operation(p, NODE_POSTFIX, take_token(p), token->name->means.unary, node, NULL);
         } else {
             return node;
         }
@@ -223,60 +128,60 @@ static Node *parse_postfix(Parser *p) {
 }
 
 static Node *parse_unary(Parser *p) {
-    if (p->at->kind != TOKEN_PUNCTUATION || !word_in(p->at->name->text, "+|-|!|~|++|--"))
-        return parse_postfix(p);
-    const Token *op = take_token(p);
+    const Operator op = p->at->name->means.unary;
+    if (!op) return parse_postfix(p);
+    const Token *token = take_token(p);
     descend(p);
     Node *operand = parse_unary(p);
     ascend(p);
-    return combine(p, NODE_PREFIX, op, operand, NULL, operand->type);
+    return operation(p, is_step(op) ? NODE_PREFIX : NODE_UNARY, token, op, operand, NULL);
 }
 
-static Node *binary(Parser *p, const Token *op, Node *left, Node *right) {
-    return combine(p, NODE_BINARY, op, left, right,
-                   type_of_binary(op->name->text, left->type, right->type));
-}
-
-static Node *parse_binary(Parser *p, int weakest) {
+static Node *parse_binary(Parser *p, Precedence weakest) {
     Node *left = parse_unary(p);
-    for (int strength; (strength = (int)precedence_of(p->at->name->text)) >= weakest;) {
-        const Token *op = take_token(p);
-        left = binary(p, op, left, parse_binary(p, strength + 1));
+    for (Operator op; operators[op = p->at->name->means.binary].precedence >= weakest;) {
+        const Token *token = take_token(p);
+        left = operation(p, NODE_BINARY, token, op, left,
+                         parse_binary(p, operators[op].precedence + 1));
     }
     return left;
 }
 
-static bool at_assignment(const Parser *p) {
-    const char *text = p->at->name->text;
-    return p->at->kind == TOKEN_PUNCTUATION && text[strlen(text) - 1] == '=';
+static Node *parse_choice(Parser *p, Node *condition) {
+    Node *node = node_new(p->tree, NODE_CHOICE, take_token(p)->place, condition, NULL);
+    node->b = parse_expression(p);
+    expect(p, ":");
+    node->c = parse_assignment(p);
+    return finished(p, node);
+}
+
+static Node *parse_compound(Parser *p, Node *target) {
+    const Token *token = take_token(p);
+    Node *value = parse_assignment(p);
+    const Node *written = checked_depth(p, &(Node){.place = token->place, .a = target, .b = value});
+    Node *node = lower_compound(p->tree, token->name->means.assigning, token->place, target, value,
+                                &p->temporaries, p->scope);
+    node->depth = written->depth;
+    return node;
 }
 
 Node *parse_assignment(Parser *p) {
     descend(p);
     Node *node = parse_binary(p, PRECEDENCE_OR);
-    const Token *op = p->at;
-    if (take_if(p, "?")) {
-        Node *yes = parse_expression(p);
-        expect(p, ":");
-        Node *no = parse_assignment(p);
-        node = combine(p, NODE_CHOICE, op, node, yes,
-                       yes->type->base >= no->type->base ? yes->type : no->type);
-        node->c = no;
-        node->constant &= no->constant;
-        checked_depth(p, node);
-    } else if (at_assignment(p)) {
-        take_token(p);
-        node = binary(p, op, node, parse_assignment(p));
-    }
+    const Token *token = p->at;
+    if (token_is(token, "?"))
+        node = parse_choice(p, node);
+    else if (token->name->means.assigning)
+        node = parse_compound(p, node);
+    else if (take_if(p, "="))
+        node = operation(p, NODE_ASSIGN, token, OP_NONE, node, parse_assignment(p));
     ascend(p);
     return node;
 }
 
 Node *parse_expression(Parser *p) {
     Node *node = parse_assignment(p);
-    while (token_is(p->at, ",")) {
-        const Token *op = take_token(p);
-        node = binary(p, op, node, parse_assignment(p));
-    }
+    for (const Token *token = p->at; take_if(p, ","); token = p->at)
+        node = operation(p, NODE_BINARY, token, OP_COMMA, node, parse_assignment(p));
     return node;
 }

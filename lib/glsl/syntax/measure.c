@@ -1,101 +1,48 @@
-/* Finds what the entry point reaches, and what running it involves. */
-#include "base/text.h"
-#include "glsl/syntax/tree.h"
+#include "glsl/syntax/measure.h"
 
 #include <math.h>
-
-/* ---- Reach ---- */
-
-typedef struct {
-    Arena *arena;
-    bool from_entry;
-    LIST(Node *) waiting; /* a work list, since a chain of calls can be any length */
-} Marking;
-
-static bool newly_marked(const Marking *marking, bool *needed, bool *reachable) {
-    const bool fresh = marking->from_entry ? !*reachable : !*needed;
-    *needed = true;
-    *reachable |= marking->from_entry;
-    return fresh;
-}
-
-static void mark_function(Marking *marking, Function *function) {
-    if (newly_marked(marking, &function->needed, &function->reachable) && function->body)
-        PUSH(marking->arena, marking->waiting, function->body);
-}
-
-static void mark_variable(Marking *marking, Symbol *symbol) {
-    if (newly_marked(marking, &symbol->needed, &symbol->reachable) && !symbol->scope &&
-        symbol->value)
-        PUSH(marking->arena, marking->waiting, symbol->value);
-}
-
-static void mark(Node *node, void *context) {
-    Marking *marking = context;
-    each_child(node, mark, marking);
-    if (node->kind == NODE_NAME && node->symbol) mark_variable(marking, node->symbol);
-    if (node->kind != NODE_CALL || !node->symbol) return;
-    EACH (overload, node->symbol->overloads)
-        if (!node->function || node->function == *overload) mark_function(marking, *overload);
-}
-
-static bool is_entry(const Node *node) {
-    return node->kind == NODE_FUNCTION && same(node->symbol->printed, "sv_shade");
-}
-
-/* All of the user's code is needed, reached or not, so that the driver checks it. */
-static void mark_all(Tree *tree, bool from_entry) {
-    Marking marking = {.arena = tree->arena, .from_entry = from_entry};
-    for (const Node *node = tree->globals; node; node = node->next) {
-        if (!node->symbol) continue;
-        const bool own = !node->symbol->host;
-        if (node->function && (from_entry ? is_entry(node) : own))
-            mark_function(&marking, node->function);
-        if (node->kind == NODE_VARIABLE && (own || same(node->symbol->printed, "sv_FragCoord")) &&
-            (!from_entry || node->symbol->deferred))
-            mark_variable(&marking, node->symbol);
-    }
-    while (marking.waiting.count) mark(marking.waiting.at[--marking.waiting.count], &marking);
-}
 
 /* ---- Loops ---- */
 
 static bool scalar_value(const Node *node, double *value) {
-    double numbers[4] = {0};
-    if (!node || node->type->rows != 1 || !constant_value(node, numbers)) return false;
-    *value = numbers[0];
-    return true;
+    if (!node || !type_is_scalar(node->type)) return false;
+    *value = node->value ? *node->value : 0;
+    return node->kind == NODE_ZERO || (node->value && isfinite(*value));
 }
 
 /* What the expression, or one part of a comma list, adds to the counter. 0 if it is not plain. */
 static double stride_of(const Node *step, const Symbol *counter) {
     double stride = 0;
-    if (step->kind == NODE_BINARY && *step->text == ',')
-        return stride_of(step->a, counter) + stride_of(step->b, counter);
-    if (!is_assignment(step) || step->a->kind != NODE_NAME || step->a->symbol != counter) return 0;
-    if (step->kind != NODE_BINARY) return *step->text == '+' ? 1 : -1;
-    if (!word_in(step->text, "+=|-=") || !scalar_value(step->b, &stride)) return 0;
-    return *step->text == '+' ? stride : -stride;
+    if (is_binary(step, OP_COMMA)) return stride_of(step->a, counter) + stride_of(step->b, counter);
+    if (!is_store(step) || step->a->kind != NODE_NAME || step->a->symbol != counter) return 0;
+    if (step->kind != NODE_ASSIGN) return step->op == OP_INCREMENT ? 1 : -1;
+    if ((step->op != OP_ADD && step->op != OP_SUBTRACT) || !scalar_value(step->b->b, &stride))
+        return 0;
+    return step->op == OP_ADD ? stride : -stride;
 }
 
-static double trips_allowed(const Node *condition, const Node *loop) {
-    if (condition->kind != NODE_BINARY) return INFINITY;
-    if (same(condition->text, "&&"))
-        return fmin(trips_allowed(condition->a, loop), trips_allowed(condition->b, loop));
-    const Symbol *counter = condition->a->kind == NODE_NAME ? condition->a->symbol : NULL;
-    double from = 0, to = 0;
-    if (!counter || !counter->scope || counter->parameter || counter->writes != 1 || !loop->c ||
-        !word_in(condition->text, "<|<=|>|>=") || !scalar_value(condition->b, &to) ||
-        !(counter->zeroed || scalar_value(counter->value, &from)))
+static double trips_allowed(const Usage *usage, const Node *test, const Node *step) {
+    if (is_binary(test, OP_AND))
+        return fmin(trips_allowed(usage, test->a, step), trips_allowed(usage, test->b, step));
+    if (test->kind != NODE_BINARY || operators[test->op].operands != OPERANDS_ORDERED)
         return INFINITY;
-    const double stride = stride_of(loop->c, counter);
-    if (stride == 0 || (stride > 0) != (*condition->text == '<')) return INFINITY;
+    const Node *name = test->a->kind == NODE_CONVERT ? test->a->a : test->a;
+    if (name->kind != NODE_NAME || !name->symbol->scope) return INFINITY;
+    const Use counter = use_of(usage, name->symbol);
+    double from = 0, to = 0;
+    if (counter.writes != 1 || !scalar_value(counter.first, &from) || !scalar_value(test->b, &to))
+        return INFINITY;
+    const double stride = stride_of(step, name->symbol);
+    const bool rises = test->op == OP_LESS || test->op == OP_LESS_EQUAL;
+    const bool inclusive = test->op == OP_LESS_EQUAL || test->op == OP_GREATER_EQUAL;
+    if (stride == 0 || (stride > 0) != rises) return INFINITY;
     const double trips = (to - from) / stride;
-    return fmax(0, condition->text[1] ? floor(trips) + 1 : ceil(trips));
+    return fmax(0, inclusive ? floor(trips) + 1 : ceil(trips));
 }
 
-double trip_count(const Node *loop) {
-    return loop->kind == NODE_FOR && loop->b ? trips_allowed(loop->b, loop) : (double)INFINITY;
+double trip_count(const Measures *measures, const Node *loop) {
+    if (loop->kind != NODE_FOR || !loop->b || !loop->c) return INFINITY;
+    return trips_allowed(&measures->usage, loop->b, loop->c);
 }
 
 /* ---- Cost ---- */
@@ -109,63 +56,80 @@ static void add_cost(Cost *sum, Cost part, double times) {
     sum->samples_implicitly |= part.samples_implicitly;
 }
 
-static void add_child_cost(Node *child, void *sum) { add_cost(sum, cost_of(child), 1); }
+static Cost cost_of_builtin(const Node *call) {
+    const BuiltinRow *row = &builtins[call->builtin];
+    return (Cost){.operations = row->operations * MAX(1, call->type->rows),
+                  .differentiates = row->effect == EFFECT_DERIVATIVE,
+                  .samples_implicitly = row->effect == EFFECT_SAMPLE};
+}
 
-/* A function that is not measured yet comes later in the file: assume the worst of it. */
-static Cost cost_of_call(const Node *call) {
+static Cost cost_of_call(const Measures *measures, const Node *call) {
     Cost cost = {0};
-    if (call->builtin) {
-        cost.operations = call->builtin->operations * MAX(1, call->type->rows);
-        cost.differentiates = call->builtin->effect == EFFECT_DERIVATIVE;
-        cost.samples_implicitly = call->builtin->effect == EFFECT_SAMPLE;
-    } else if (call->symbol) {
+    /* The prelude's sines have more operations than a driver's, but take no longer. */
+    if (call->builtin == BUILTIN_SIN || call->builtin == BUILTIN_COS) return cost_of_builtin(call);
+    if (call->function) return measures->functions.at[call->function->id];
+    if (call->symbol)
         EACH (overload, call->symbol->overloads)
-            if (!call->function || call->function == *overload)
-                add_cost(&cost,
-                         (*overload)->measured ? (*overload)->cost
-                                               : (Cost){INFINITY, INFINITY, true, true, true, true},
-                         1);
-    }
+            add_cost(&cost, measures->functions.at[(*overload)->id], 1);
     return cost;
 }
 
-Cost cost_of(Node *node) {
-    Cost cost = {0};
-    if (node->constant) return cost;
-    each_child(node, add_child_cost, &cost);
-    if (node->kind == NODE_FOR || node->kind == NODE_DO) {
-        const double passes = trip_count(node) + 1; /* llvmpipe runs the body once more, masked */
-        Cost loop = {.iterations = passes, .loops = true};
-        add_cost(&loop, cost, passes);
-        return loop;
-    }
-    if (node->kind == NODE_CALL) add_cost(&cost, cost_of_call(node), 1);
-    if (node->kind == NODE_BINARY || node->kind == NODE_CHOICE)
-        cost.operations += MAX(1, node->type->rows * node->type->columns);
-    if (node->kind == NODE_SWITCH) cost.iterations += 1; /* Mesa makes a loop of it */
-    if ((node->kind == NODE_ZERO || node->kind == NODE_VARIABLE) &&
-        !type_is_numeric(node->symbol->type) && !node->symbol->value)
-        cost.iterations = INFINITY; /* it may be zeroed by a loop */
-    cost.discards |= node->kind == NODE_JUMP && same(node->text, "discard");
-    return cost;
+static int components_of(const Node *node) {
+    return MAX(1, node->type->rows * node->type->columns);
 }
 
-Cost measure(Tree *tree) {
-    mark_all(tree, true);
-    mark_all(tree, false);
-    Cost total = {0};
-    /* Each round carries costs one step further back through prototypes. */
-    for (int round = 0; round < 3; round++) {
-        total = (Cost){0};
-        for (Node *node = tree->globals; node; node = node->next) {
-            if (node->kind == NODE_FUNCTION) {
-                node->function->cost = cost_of(node->function->body);
-                node->function->measured = true;
-            }
-            if (is_entry(node) ||
-                (node->kind == NODE_VARIABLE && node->symbol->deferred && node->symbol->reachable))
-                add_cost(&total, cost_of(node), 1);
-        }
+/* Without its children's. */
+static Cost own_cost(const Measures *measures, const Node *node) {
+    switch (node->kind) {
+    case NODE_BUILTIN: return cost_of_builtin(node);
+    case NODE_CALL:
+    case NODE_UNKNOWN_CALL: return cost_of_call(measures, node);
+    case NODE_BINARY:
+        return (Cost){.operations = components_of(node) +
+                                    (may_divide_by_zero(node) ? components_of(node->b) : 0)};
+    case NODE_ASSIGN:
+    case NODE_CHOICE: return (Cost){.operations = components_of(node)};
+    case NODE_SWITCH: return (Cost){.iterations = 1}; /* Mesa makes a loop of it */
+    case NODE_ZERO: return (Cost){.iterations = type_is_numeric(node->type) ? 0 : INFINITY};
+    case NODE_JUMP: return (Cost){.discards = node->jump == JUMP_DISCARD};
+    default: return (Cost){0};
     }
-    return total;
+}
+
+typedef struct {
+    const Measures *measures;
+    Cost cost;
+} Tally;
+
+static void add_child_cost(Node *child, void *context) {
+    Tally *tally = context;
+    add_cost(&tally->cost, cost_of(tally->measures, child), 1);
+}
+
+Cost cost_of(const Measures *measures, const Node *node) {
+    if (node->constant) return (Cost){0};
+    /* x += y is one operation, and finds x once. */
+    if (node->kind == NODE_ASSIGN && node->op) return cost_of(measures, node->b);
+    Tally tally = {measures, own_cost(measures, node)};
+    each_child(node, add_child_cost, &tally);
+    if (node->kind != NODE_FOR && node->kind != NODE_DO) return tally.cost;
+    const double passes = trip_count(measures, node) + 1; /* the last only fails the test */
+    Cost loop = {.iterations = passes, .loops = true};
+    add_cost(&loop, tally.cost, passes);
+    return loop;
+}
+
+Measures measure(Arena *arena, const Tree *tree) {
+    Measures measures = {.usage = usage_find(arena, tree)};
+    /* Until a function is measured, the worst is assumed of it. Each round carries costs one step
+     * further back through prototypes. */
+    for (int i = 0; i < tree->functions.count; i++)
+        PUSH(arena, measures.functions, (Cost){INFINITY, INFINITY, true, true, true, true});
+    for (int round = 0; round < 3; round++)
+        for (const Node *node = tree->globals; node; node = node->next)
+            if (node->kind == NODE_FUNCTION)
+                measures.functions.at[node->function->id] = cost_of(&measures, node);
+    add_cost(&measures.sample, cost_of(&measures, tree->start->body), 1);
+    add_cost(&measures.sample, cost_of(&measures, tree->shade->body), 1);
+    return measures;
 }

@@ -2,11 +2,7 @@
 
 #include "base/bounds.h"
 #include "base/text.h"
-
-void chain_add(Chain *chain, Node *node) {
-    *(chain->last ? &chain->last->next : &chain->first) = node;
-    chain->last = node;
-}
+#include "glsl/syntax/typing.h"
 
 const Token *take_token(Parser *p) { return p->at->kind == TOKEN_END ? p->at : p->at++; }
 
@@ -19,7 +15,7 @@ bool take_if(Parser *p, const char *text) {
 void reject_token(const Parser *p, const char *wanted) {
     const Token *found = p->at, *before = found > p->first ? found - 1 : found;
     if (found->kind == TOKEN_OTHER)
-        reject_at(p->arena, SV_SHADER, found->place, "the character '%s' is no part of GLSL%s",
+        reject_at(p->scratch, SV_SHADER, found->place, "the character '%s' is no part of GLSL%s",
                   (unsigned char)*found->name->text < ' ' ? "?" : found->name->text,
                   *found->name->text & 0x80 ? "; type it again as plain ASCII" : "");
     const bool past_end = found->kind == TOKEN_END || found->place.source->host;
@@ -29,15 +25,15 @@ void reject_token(const Parser *p, const char *wanted) {
         Place place = before->place;
         if (starts_with(place.source->text + place.offset, before->name->text))
             place.offset += (int)strlen(before->name->text);
-        reject_at(p->arena, SV_SHADER, place, "expected %s%s", wanted,
+        reject_at(p->scratch, SV_SHADER, place, "expected %s%s", wanted,
                   past_end ? " before the end of the file" : "");
     }
-    reject_at(p->arena, SV_SHADER, found->place, "expected %s, not '%s'", wanted,
+    reject_at(p->scratch, SV_SHADER, found->place, "expected %s, not '%s'", wanted,
               found->name->text);
 }
 
 void expect(Parser *p, const char *text) {
-    if (!take_if(p, text)) reject_token(p, text_format(p->arena, "'%s'", text));
+    if (!take_if(p, text)) reject_token(p, text_format(p->scratch, "'%s'", text));
 }
 
 const Token *expect_name(Parser *p) {
@@ -45,8 +41,13 @@ const Token *expect_name(Parser *p) {
     return take_token(p);
 }
 
+void skip_past(Parser *p, const char *text) {
+    while (p->at->kind != TOKEN_END && !token_is(p->at, text)) take_token(p);
+    expect(p, text);
+}
+
 static _Noreturn void reject_depth(const Parser *p, Place place) {
-    reject_at(p->arena, SV_INPUT, place, "the code nests past the limit of %d levels",
+    reject_at(p->scratch, SV_INPUT, place, "the code nests past the limit of %d levels",
               LIMIT_NESTING);
 }
 
@@ -68,12 +69,22 @@ Node *checked_depth(Parser *p, Node *node) {
     return node;
 }
 
+Node *finished(Parser *p, Node *node) { return add_type(p->tree, checked_depth(p, node)); }
+
+Node *with_temporaries(Parser *p, Node *list) {
+    node_append(&p->temporaries.first, list);
+    list = p->temporaries.first;
+    p->temporaries = (Chain){0};
+    return list;
+}
+
 void open_scope(Parser *p) { p->scope++; }
 
 void close_scope(Parser *p) {
-    while (p->declared.count && p->declared.at[p->declared.count - 1]->scope == p->scope) {
-        const Symbol *symbol = p->declared.at[--p->declared.count];
-        symbol->name->symbol = symbol->shadows;
+    for (; p->hidden.count; p->hidden.count--) {
+        const Hidden last = p->hidden.at[p->hidden.count - 1];
+        if (last.name->symbol->scope != p->scope) break;
+        last.name->symbol = last.outer;
     }
     p->scope--;
 }
@@ -87,27 +98,25 @@ const char *safe_name(Arena *arena, const Name *name) {
 }
 
 Symbol *symbol_new(Parser *p, SymbolKind kind, const Token *name, const Type *type) {
-    Symbol *symbol = NEW(p->arena, Symbol);
-    *symbol = (Symbol){.kind = kind,
-                       .name = name->name,
-                       .place = name->place,
-                       .type = type,
-                       .qualifiers = "",
-                       .scope = p->scope,
-                       .host = name->place.source->host};
     const char *text = name->name->text;
+    Symbol *symbol = symbol_add(p->tree, (Symbol){.kind = kind,
+                                                  .name = text,
+                                                  .place = name->place,
+                                                  .type = type,
+                                                  .scope = p->scope,
+                                                  .host = name->place.source->host});
     /* The second prefix is for a name that both the prelude and a dialect's inputs declare. */
     const char *prefix = name->name->host_symbol ? "svo_" : "svh_";
     if (symbol->host && !p->scope)
         symbol->printed =
-            starts_with(text, "sv_") ? text : text_format(p->arena, "%s%s", prefix, text);
+            starts_with(text, "sv_") ? text : text_format(p->tree->arena, "%s%s", prefix, text);
     else
-        symbol->printed = safe_name(p->arena, name->name);
+        symbol->printed = safe_name(p->tree->arena, name->name);
     return symbol;
 }
 
 void declare(Parser *p, Symbol *symbol) {
-    Name *name = symbol->name;
+    Name *name = name_of(p->names, symbol->name);
     if (symbol->host && !symbol->scope) {
         if (!name->host_symbol || !name->host_symbol->place.source->has_inputs)
             name->host_symbol = symbol;
@@ -115,10 +124,9 @@ void declare(Parser *p, Symbol *symbol) {
     }
     /* GLSL ES 1.00 lets a body declare a parameter's or a loop counter's name again. */
     if (name->symbol && name->symbol->scope && name->symbol->scope == symbol->scope - 1)
-        symbol->printed = text_format(p->arena, "svu_%d_%s", symbol->scope, name->text);
-    symbol->shadows = name->symbol;
+        symbol->printed = text_format(p->tree->arena, "svu_%d_%s", symbol->scope, name->text);
+    if (symbol->scope) PUSH(p->scratch, p->hidden, (Hidden){name, name->symbol});
     name->symbol = symbol;
-    if (symbol->scope) PUSH(p->arena, p->declared, symbol);
 }
 
 Symbol *look_up(const Token *name) {
@@ -131,12 +139,4 @@ const Type *type_named(const Token *name) {
     const Symbol *symbol = look_up(name);
     if (!symbol) return name->name->type;
     return symbol->kind == SYMBOL_STRUCT ? symbol->type : NULL;
-}
-
-void parse(Tree *tree, Tokens tokens) {
-    Parser p = {.tree = tree, .arena = tree->arena, .at = tokens.at, .first = tokens.at};
-    Chain globals = {0};
-    while (p.at->kind != TOKEN_END)
-        if (!take_if(&p, ";")) parse_declaration(&p, &globals);
-    tree->globals = globals.first;
 }

@@ -1,34 +1,43 @@
-/* What the parser's files share: parser.c has the cursor and the scopes, and expressions.c,
- * declarations.c and statements.c have the grammar. */
+/* The parser's cursor and scopes. The grammar is built on it, each file on those before:
+ * names, expressions, specifiers, declarations, statements, functions, and parse. */
 #pragma once
 
 #include "glsl/syntax/tree.h"
 
+/* What a name meant before a local declaration hid it. */
+typedef struct {
+    Name *name;
+    Symbol *outer;
+} Hidden;
+
 typedef struct {
     Tree *tree;
-    Arena *arena;
+    Arena *scratch;
+    Names *names;
     const Token *at; /* the tokens end with a TOKEN_END */
     const Token *first;
     int scope, depth;
-    LIST(Symbol *) declared; /* the local symbols in scope, innermost last */
-    Symbol *output;          /* the user's fragment output */
+    LIST(Hidden) hidden; /* innermost last */
+    Function *function;  /* whose body this is */
+    Chain temporaries;   /* to be declared ahead of this body, or of this global */
+    Symbol *output;      /* the user's fragment output */
+    Symbol *builtin_variables[VARIABLE_COUNT];
 } Parser;
-
-/* A list of nodes being built. */
-typedef struct {
-    Node *first, *last;
-} Chain;
-void chain_add(Chain *chain, Node *node);
 
 const Token *take_token(Parser *p);
 bool take_if(Parser *p, const char *text);
 void expect(Parser *p, const char *text);
 const Token *expect_name(Parser *p);
+void skip_past(Parser *p, const char *text);
 _Noreturn void reject_token(const Parser *p, const char *wanted);
 /* Guard against input that nests deeply enough to overflow the stack, ours or the driver's. */
 void descend(Parser *p);
 void ascend(Parser *p);
 Node *checked_depth(Parser *p, Node *node);
+/* Checks an expression's depth, and types it. */
+Node *finished(Parser *p, Node *node);
+/* The list, with the waiting temporaries declared ahead of it. */
+Node *with_temporaries(Parser *p, Node *list);
 
 void open_scope(Parser *p);
 void close_scope(Parser *p);
@@ -40,12 +49,3 @@ Symbol *look_up(const Token *name);
 const Type *type_named(const Token *name);
 /* How a user's name is printed, so that it clashes with nothing of ours or the driver's. */
 const char *safe_name(Arena *arena, const Name *name);
-
-Node *parse_expression(Parser *p);
-Node *parse_assignment(Parser *p);
-/* Any [N] that follow. */
-const Type *parse_array_suffix(Parser *p, const Type *element);
-bool at_declaration(const Parser *p);
-void parse_declaration(Parser *p, Chain *out);
-/* Statements in braces, in a scope of their own. */
-Node *parse_block(Parser *p);

@@ -1,10 +1,11 @@
-/* Prints a tree as desktop GLSL, noting where each piece came from. */
+#include "glsl/syntax/print.h"
+
 #include "base/text.h"
-#include "glsl/syntax/tree.h"
+#include "glsl/syntax/reach.h"
 
 typedef struct {
     Arena *arena;
-    GlslText *out;
+    GlslText out;
     Builder text;
     int line, column, indent;
 } Printer;
@@ -27,11 +28,18 @@ static void end_line(Printer *p, const char *text) {
 
 static void put_at(Printer *p, Place place, const char *text) {
     put(p, "");
-    PUSH(p->arena, p->out->marks, (GlslMark){p->line, p->column + 1, place});
+    PUSH(p->arena, p->out.marks, (GlslMark){p->line, p->column + 1, place});
     put(p, text);
 }
 
-static void print_expression(Printer *p, const Node *node);
+/* ---- Expressions ---- */
+
+/* In brackets, if it binds less tightly than `weakest`. */
+static void print_operand(Printer *p, const Node *node, Precedence weakest);
+
+static void print_expression(Printer *p, const Node *node) {
+    print_operand(p, node, PRECEDENCE_COMMA);
+}
 
 static void print_dimensions(Printer *p, const Type *type) {
     for (; type->base == TYPE_ARRAY; type = type->element) {
@@ -39,7 +47,7 @@ static void print_dimensions(Printer *p, const Type *type) {
         if (type->length)
             put(p, text_format(p->arena, "%d", type->length));
         else if (type->size)
-            print_expression(p, type->size);
+            print_operand(p, type->size, PRECEDENCE_CHOICE);
         put(p, "]");
     }
 }
@@ -52,55 +60,99 @@ static void print_type(Printer *p, Place place, const Type *type) {
 static void print_arguments(Printer *p, const Node *arguments) {
     put(p, "(");
     for (; arguments; arguments = arguments->next) {
-        print_expression(p, arguments);
+        print_operand(p, arguments, PRECEDENCE_ASSIGNMENT);
         if (arguments->next) put(p, ", ");
     }
     put(p, ")");
 }
 
-static void print_expression(Printer *p, const Node *node) {
-    if (node->kind >= NODE_FIELD && node->kind != NODE_PREFIX) print_expression(p, node->a);
+static void print_call(Printer *p, const Node *call, const char *name) {
+    put_at(p, call->place, name);
+    print_arguments(p, call->a);
+}
+
+static void print_member(Printer *p, const Node *node, const char *name) {
+    print_operand(p, node->a, PRECEDENCE_POSTFIX);
+    put(p, node->a->kind == NODE_LITERAL ? " ." : ".");
+    put_at(p, node->place, name);
+}
+
+static void print_infix(Printer *p, const Node *node, const char *op, Precedence left,
+                        Precedence right) {
+    print_operand(p, node->a, left);
+    if (!is_binary(node, OP_COMMA)) put(p, " ");
+    put_at(p, node->place, op);
+    put(p, " ");
+    print_operand(p, node->b, right);
+}
+
+static Precedence precedence_of(const Node *node) {
     switch (node->kind) {
-    case NODE_LITERAL:
-    case NODE_NAME:
-    case NODE_CALL:
-        put_at(p, node->place, node->symbol ? node->symbol->printed : node->text);
-        if (node->kind == NODE_CALL) print_arguments(p, node->a);
+    case NODE_UNARY:
+    case NODE_PREFIX:
+    case NODE_BINARY: return operators[node->op].precedence;
+    case NODE_ASSIGN: return PRECEDENCE_ASSIGNMENT;
+    case NODE_CHOICE: return PRECEDENCE_CHOICE;
+    default: return PRECEDENCE_POSTFIX;
+    }
+}
+
+static void print_bare(Printer *p, const Node *node) {
+    const Precedence own = precedence_of(node);
+    switch (node->kind) {
+    case NODE_NAME: put_at(p, node->place, node->symbol->printed); break;
+    case NODE_ZERO:
+        print_type(p, node->place, node->type);
+        put(p, "(0)");
         break;
+    case NODE_CONVERT:
     case NODE_CONSTRUCT:
         print_type(p, node->place, node->type);
         print_arguments(p, node->a);
         break;
-    case NODE_BRACKETS:
-        put_at(p, node->place, "");
-        print_arguments(p, node->a);
-        break;
+    case NODE_CONVERT_BACK: print_operand(p, node->a, own); break;
+    case NODE_CALL: print_call(p, node, node->function->symbol->printed); break;
+    case NODE_BUILTIN: print_call(p, node, builtins[node->builtin].name); break;
+    case NODE_UNKNOWN_CALL: print_call(p, node, node->text); break;
     case NODE_FIELD:
-        put(p, node->a->kind == NODE_LITERAL ? " ." : ".");
-        put_at(p, node->place, node->text);
-        break;
-    case NODE_LENGTH: put(p, ".length()"); break;
+    case NODE_SWIZZLE:
+    case NODE_UNKNOWN_FIELD: print_member(p, node, node->text); break;
+    case NODE_LENGTH: print_member(p, node, "length()"); break;
     case NODE_INDEX:
+        print_operand(p, node->a, own);
         put(p, "[");
         print_expression(p, node->b);
         put(p, "]");
         break;
+    case NODE_UNARY:
     case NODE_PREFIX:
-        put_at(p, node->place, node->text);
-        if (node->a->kind == NODE_PREFIX) put(p, " ");
-        print_expression(p, node->a);
+        put_at(p, node->place, operators[node->op].text);
+        if (precedence_of(node->a) == own) put(p, " "); /* - -x is not --x */
+        print_operand(p, node->a, own);
         break;
-    case NODE_POSTFIX: put_at(p, node->place, node->text); break;
-    default:
-        if (*node->text != ',') put(p, " ");
-        put_at(p, node->place, node->text);
-        put(p, " ");
-        print_expression(p, node->b);
-        if (node->kind != NODE_CHOICE) break;
+    case NODE_POSTFIX:
+        print_operand(p, node->a, own);
+        put_at(p, node->place, operators[node->op].text);
+        break;
+    case NODE_BINARY: print_infix(p, node, operators[node->op].text, own, own + 1); break;
+    case NODE_ASSIGN: print_infix(p, node, "=", PRECEDENCE_UNARY, own); break;
+    case NODE_CHOICE:
+        print_infix(p, node, "?", own + 1, own);
         put(p, " : ");
-        print_expression(p, node->c);
+        print_operand(p, node->c, own);
+        break;
+    default: put_at(p, node->place, node->text);
     }
 }
+
+static void print_operand(Printer *p, const Node *node, Precedence weakest) {
+    const bool bracketed = precedence_of(node) < weakest;
+    if (bracketed) put_at(p, node->place, "(");
+    print_bare(p, node);
+    if (bracketed) put(p, ")");
+}
+
+/* ---- Declarations ---- */
 
 /* Zeroes member by member, so that no struct's name is needed: a variable may be hiding it. */
 static void print_zeroing(Printer *p, Place place, const char *target, const Type *type) {
@@ -110,8 +162,8 @@ static void print_zeroing(Printer *p, Place place, const char *target, const Typ
         end_line(p, text_format(p->arena, " = %s(0);", type->name));
     } else if (type->base == TYPE_STRUCT) {
         EACH (field, type->fields)
-            print_zeroing(p, place, text_format(p->arena, "%s.%s", target, (*field)->printed),
-                          (*field)->type);
+            print_zeroing(p, place, text_format(p->arena, "%s.%s", target, field->printed),
+                          field->type);
     } else if (type->base == TYPE_ARRAY && type_is_numeric(type->element) && type->length &&
                type->length <= LONGEST_LIST) {
         for (int i = 0; i < type->length; i++)
@@ -127,29 +179,51 @@ static void print_zeroing(Printer *p, Place place, const char *target, const Typ
     }
 }
 
-static void print_declarator(Printer *p, const Symbol *symbol) {
-    static const char *const storages[] = {"", "const ", "uniform ", "in ", "out ", "inout "};
-    put_at(p, symbol->place, symbol->qualifiers);
-    put(p, storages[symbol->storage]);
-    put(p, symbol->type->name);
-    put(p, " ");
-    put(p, symbol->printed);
-    print_dimensions(p, symbol->type);
+static void print_set(Printer *p, const Node *node) {
+    const Symbol *symbol = node->symbol;
+    if (node->a->kind == NODE_ZERO) {
+        print_zeroing(p, node->place, symbol->printed, symbol->type);
+        return;
+    }
+    put_at(p, node->place, symbol->printed);
+    put(p, " = ");
+    print_operand(p, node->a, PRECEDENCE_ASSIGNMENT);
+    end_line(p, ";");
 }
 
-static void print_variable(Printer *p, const Symbol *symbol) {
-    print_declarator(p, symbol);
-    const bool zeroed_here = symbol->zeroed && !symbol->deferred;
-    if (symbol->value && !symbol->deferred) {
+static void print_typed_name(Printer *p, const Type *type, const char *name) {
+    put(p, type->name);
+    put(p, " ");
+    put(p, name);
+    print_dimensions(p, type);
+}
+
+static void print_declarator(Printer *p, const Symbol *symbol) {
+    static const char *const storages[] = {"", "const ", "uniform ", "in ", "out ", "inout "};
+    static const char *const qualifiers[] = {"precise", "flat", "smooth", "noperspective",
+                                             "centroid"};
+    put_at(p, symbol->place, "");
+    for (int bit = 0; symbol->qualifiers >> bit; bit++) {
+        if (!(symbol->qualifiers >> bit & 1)) continue;
+        put(p, qualifiers[bit]);
+        put(p, " ");
+    }
+    put(p, storages[symbol->storage]);
+    print_typed_name(p, symbol->type, symbol->printed);
+}
+
+static void print_variable(Printer *p, const Node *node) {
+    const bool set_after = node->a && node->a->kind == NODE_ZERO && !type_is_numeric(node->a->type);
+    print_declarator(p, node->symbol);
+    if (node->a && !set_after) {
         put(p, " = ");
-        print_expression(p, symbol->value);
-    } else if (zeroed_here && type_is_numeric(symbol->type)) {
-        put(p, text_format(p->arena, " = %s(0)", symbol->type->name));
+        print_operand(p, node->a, PRECEDENCE_ASSIGNMENT);
     }
     end_line(p, ";");
-    if (zeroed_here && !type_is_numeric(symbol->type))
-        print_zeroing(p, symbol->place, symbol->printed, symbol->type);
+    if (set_after) print_set(p, node);
 }
+
+/* ---- Statements ---- */
 
 static void print_statement(Printer *p, const Node *node);
 
@@ -170,7 +244,11 @@ static void print_struct(Printer *p, const Node *node) {
     put(p, node->symbol->printed);
     end_line(p, " {");
     p->indent++;
-    EACH (field, node->symbol->type->fields) print_variable(p, *field);
+    EACH (field, node->symbol->type->fields) {
+        put_at(p, field->place, "");
+        print_typed_name(p, field->type, field->printed);
+        end_line(p, ";");
+    }
     p->indent--;
     end_line(p, "};");
 }
@@ -212,65 +290,58 @@ static void print_for(Printer *p, const Node *node) {
     }
 }
 
+static void print_simple(Printer *p, const Node *node, const char *word, const char *end) {
+    if (*word) put_at(p, node->place, word);
+    if (*word && node->a) put(p, " ");
+    if (node->a) print_expression(p, node->a);
+    end_line(p, end);
+}
+
 static void print_statement(Printer *p, const Node *node) {
+    static const char *const jumps[] = {"return", "break", "continue", "discard"};
     switch (node->kind) {
     case NODE_BLOCK: print_block(p, node->a, NULL); break;
-    case NODE_VARIABLE: print_variable(p, node->symbol); break;
+    case NODE_VARIABLE: print_variable(p, node); break;
     case NODE_STRUCT: print_struct(p, node); break;
-    case NODE_ZERO: print_zeroing(p, node->place, node->symbol->printed, node->symbol->type); break;
+    case NODE_SET: print_set(p, node); break;
     case NODE_PROTOTYPE:
     case NODE_FUNCTION: print_function(p, node); break;
     case NODE_FOR: print_for(p, node); break;
     case NODE_DO:
         put_at(p, node->place, "do ");
-        print_block(p, node->d->a, " while ");
-        print_arguments(p, node->b);
-        end_line(p, ";");
+        print_block(p, node->d->a, " while (");
+        print_expression(p, node->b);
+        end_line(p, ");");
         break;
     case NODE_IF:
     case NODE_SWITCH:
-        put_at(p, node->place, node->kind == NODE_IF ? "if " : "switch ");
-        print_arguments(p, node->a);
-        put(p, " ");
+        put_at(p, node->place, node->kind == NODE_IF ? "if (" : "switch (");
+        print_expression(p, node->a);
+        put(p, ") ");
         print_block(p, node->b->a, node->c ? " else " : NULL);
         if (node->c) print_statement(p, node->c);
         break;
-    default:
-        if (node->text) put_at(p, node->place, node->text);
-        if (node->text && node->a) put(p, " ");
-        if (node->a) print_expression(p, node->a);
-        end_line(p, node->kind == NODE_CASE ? ":" : node->kind == NODE_VERBATIM ? "" : ";");
+    case NODE_CASE: print_simple(p, node, node->a ? "case" : "default", ":"); break;
+    case NODE_JUMP: print_simple(p, node, jumps[node->jump], ";"); break;
+    case NODE_VERBATIM: print_simple(p, node, node->text, ""); break;
+    default: print_simple(p, node, "", ";");
     }
 }
 
-static bool is_needed(const Node *node) {
-    if (node->function) return node->function->needed;
-    return node->kind != NODE_VARIABLE || node->symbol->needed;
+static bool is_needed(Reach reach, const Node *node) {
+    if (node->function) return reach.functions[node->function->id];
+    return !node->symbol || reach.symbols[node->symbol->id];
 }
 
-void print(Tree *tree, Node *globals, Arena *arena, GlslText *out) {
-    GlslText scratch = {0};
-    Printer p = {.arena = tree->arena, .out = &scratch, .line = 1};
-    for (const Node *node = globals; node; node = node->next)
-        if (is_needed(node)) print_statement(&p, node);
-    end_line(&p, "void sv_start() {");
-    p.indent++;
-    for (const Node *node = globals; node; node = node->next) {
-        const Symbol *symbol = node->symbol;
-        if (node->kind != NODE_VARIABLE || !symbol->deferred || !symbol->needed) continue;
-        if (!symbol->value) {
-            print_zeroing(&p, symbol->place, symbol->printed, symbol->type);
-            continue;
-        }
-        put_at(&p, symbol->place, symbol->printed);
-        put(&p, " = ");
-        print_expression(&p, symbol->value);
-        end_line(&p, ";");
-    }
-    p.indent--;
-    end_line(&p, "}");
+GlslText tree_print(Arena *arena, const Tree *tree) {
+    Printer p = {.arena = arena_child(arena), .line = 1};
+    const Reach reach = reach_when_printed(p.arena, tree);
+    for (const Node *node = tree->globals; node; node = node->next)
+        if (is_needed(reach, node)) print_statement(&p, node);
 
-    out->text = text_copy(arena, p.text.at);
-    out->marks.at = NEW_ARRAY(arena, GlslMark, scratch.marks.count);
-    EACH (mark, scratch.marks) out->marks.at[out->marks.count++] = *mark;
+    GlslText text = {.text = text_copy(arena, built(&p.text))};
+    text.marks.at = NEW_ARRAY(arena, GlslMark, p.out.marks.count);
+    EACH (mark, p.out.marks) text.marks.at[text.marks.count++] = *mark;
+    arena_free(p.arena);
+    return text;
 }

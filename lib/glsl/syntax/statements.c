@@ -1,5 +1,10 @@
+#include "glsl/syntax/statements.h"
+
 #include "base/text.h"
-#include "glsl/syntax/parser.h"
+#include "glsl/syntax/declarations.h"
+#include "glsl/syntax/expressions.h"
+#include "glsl/syntax/make.h"
+#include "glsl/syntax/typing.h"
 
 static void parse_statement(Parser *p, Chain *out);
 
@@ -11,7 +16,7 @@ Node *parse_block(Parser *p) {
     while (!take_if(p, "}")) {
         const bool ran_off = p->at->place.source->host && !place.source->host;
         if (p->at->kind == TOKEN_END || ran_off)
-            reject_at(p->arena, SV_SHADER, place, "this '{' has no '}'");
+            reject_at(p->scratch, SV_SHADER, place, "this '{' has no '}'");
         parse_statement(p, &statements);
     }
     close_scope(p);
@@ -45,7 +50,9 @@ static Node *parse_optional(Parser *p, const char *end) {
 static void parse_simple(Parser *p, Chain *out) {
     const Place place = p->at->place;
     if (at_declaration(p)) {
-        parse_declaration(p, out);
+        if (parse_declaration(p, out))
+            reject_at(p->scratch, SV_SHADER, p->at->place,
+                      "a function cannot be declared inside another; is a '}' missing?");
         return;
     }
     Node *expression = parse_optional(p, ";");
@@ -69,19 +76,12 @@ static void parse_loop_rest(Parser *p, Node *loop, bool has_step) {
     Chain body = {0};
     if (at_declaration(p) && type_named(p->at) && p->at[1].kind == TOKEN_NAME &&
         token_is(p->at + 2, "=")) {
-        const Type *type = type_named(take_token(p));
-        Symbol *symbol = symbol_new(p, SYMBOL_VARIABLE, take_token(p), type);
-        take_token(p);
-        symbol->value = parse_assignment(p);
-        declare(p, symbol);
         Tree *tree = p->tree;
-        const Place place = symbol->place;
-        Node *test = node_new(tree, NODE_IF, place, node_symbol(tree, NODE_NAME, place, symbol),
-                              node_new(tree, NODE_BLOCK, place, NULL, NULL));
-        test->c = node_new(tree, NODE_BLOCK, place,
-                           node_text(tree, NODE_JUMP, place, "break", &unknown_type), NULL);
-        chain_add(&body, node_symbol(tree, NODE_VARIABLE, place, symbol));
-        chain_add(&body, test);
+        Node *variable = parse_condition_variable(p);
+        const Place place = variable->place;
+        Node *fails = make_unary(tree, OP_NOT, make_name(tree, place, variable->symbol));
+        chain_add(&body, variable);
+        chain_add(&body, make_if(tree, fails, make_jump(tree, place, JUMP_BREAK, NULL)));
     }
     loop->kind = NODE_FOR;
     loop->b = parse_optional(p, has_step ? ";" : ")");
@@ -106,9 +106,9 @@ static void parse_loop(Parser *p, Node *loop, bool is_for) {
 static Node *parse_control(Parser *p) {
     const char *word = p->at->name->text;
     if (p->at->kind != TOKEN_NAME ||
-        !word_in(word, "if|for|while|do|switch|case|default|return|break|continue|discard"))
+        !word_in(word, "if|for|while|do|switch|case|default|" JUMP_WORDS))
         return NULL;
-    Node *node = node_text(p->tree, NODE_JUMP, take_token(p)->place, word, &unknown_type);
+    Node *node = node_new(p->tree, NODE_JUMP, take_token(p)->place, NULL, NULL);
     if (same(word, "if")) {
         parse_if(p, node);
     } else if (word_in(word, "for|while")) {
@@ -127,7 +127,9 @@ static Node *parse_control(Parser *p) {
         node->kind = NODE_CASE;
         node->a = parse_optional(p, ":");
     } else {
+        node->jump = (Jump)word_index(word, JUMP_WORDS);
         node->a = parse_optional(p, ";");
+        if (node->a) convert_to(p->tree, node->a, p->function->result);
     }
     return checked_depth(p, node);
 }

@@ -1,47 +1,31 @@
 #include "glsl/syntax/tree.h"
 
-#include "glsl/preprocess/operators.h"
-
 Node *node_new(Tree *tree, NodeKind kind, Place place, Node *a, Node *b) {
     Node *node = NEW(tree->arena, Node);
     *node = (Node){.kind = kind, .place = place, .type = &unknown_type, .a = a, .b = b};
     return node;
 }
 
-Node *node_text(Tree *tree, NodeKind kind, Place place, const char *text, const Type *type) {
-    Node *node = node_new(tree, kind, place, NULL, NULL);
-    node->text = text;
-    node->type = type;
-    node->constant = kind == NODE_LITERAL;
-    return node;
+Symbol *symbol_add(Tree *tree, Symbol symbol) {
+    Symbol *added = NEW(tree->arena, Symbol);
+    *added = symbol;
+    added->id = tree->symbols.count;
+    PUSH(tree->arena, tree->symbols, added);
+    return added;
 }
 
-Node *node_float(Tree *tree, Place place, const char *text) {
-    return node_text(tree, NODE_LITERAL, place, text, type_basic(TYPE_FLOAT, 1, 1));
+Function *function_add(Tree *tree, Function function) {
+    Function *added = NEW(tree->arena, Function);
+    *added = function;
+    added->id = tree->functions.count;
+    PUSH(tree->arena, tree->functions, added);
+    PUSH(tree->arena, added->symbol->overloads, added);
+    return added;
 }
 
-Node *node_bracketed(Tree *tree, Node *inner) {
-    Node *outer = node_new(tree, NODE_BRACKETS, inner->place, inner, NULL);
-    outer->type = inner->type;
-    outer->constant = inner->constant;
-    return outer;
-}
-
-Node *node_symbol(Tree *tree, NodeKind kind, Place place, Symbol *symbol) {
-    Node *node = node_text(tree, kind, place, symbol->name->text, symbol->type);
-    node->symbol = symbol;
-    node->constant = kind == NODE_NAME && symbol->constant;
-    return node;
-}
-
-Symbol *variable_new(Tree *tree, const char *name, Place place, const Type *type) {
-    Symbol *symbol = NEW(tree->arena, Symbol);
-    *symbol = (Symbol){.name = name_of(tree->names, name),
-                       .printed = name,
-                       .place = place,
-                       .type = type,
-                       .qualifiers = ""};
-    return symbol;
+void chain_add(Chain *chain, Node *node) {
+    *(chain->last ? &chain->last->next : &chain->first) = node;
+    chain->last = node;
 }
 
 Node *node_list(Node *first, ...) {
@@ -52,10 +36,14 @@ Node *node_list(Node *first, ...) {
     return first;
 }
 
-int node_count(const Node *list) {
-    int count = 0;
-    for (; list; list = list->next) count++;
-    return count;
+void node_prepend(Node **list, Node *node) {
+    node->next = *list;
+    *list = node;
+}
+
+void node_append(Node **list, Node *nodes) {
+    while (*list) list = &(*list)->next;
+    *list = nodes;
 }
 
 void node_replace(Node *node, const Node *with) {
@@ -70,23 +58,79 @@ Node *node_detached(Tree *tree, const Node *node) {
     return copy;
 }
 
-void each_child(Node *node, void (*visit)(Node *child, void *context), void *context) {
-    Node *const lists[] = {node->kind == NODE_VARIABLE   ? node->symbol->value
-                           : node->kind == NODE_FUNCTION ? node->function->body
-                                                         : node->a,
-                           node->b, node->c, node->d};
+void each_child(const Node *node, Visit *visit, void *context) {
+    Node *const lists[] = {node->kind == NODE_FUNCTION ? node->function->body : node->a, node->b,
+                           node->c, node->d};
     for (int i = 0; i < COUNT(lists); i++)
         for (Node *child = lists[i]; child; child = child->next) visit(child, context);
 }
 
-bool is_assignment(const Node *node) {
-    if (node->kind == NODE_PREFIX) return node->text[1] != 0; /* ++ or -- */
-    if (node->kind == NODE_BINARY) return *node->text != ',' && !precedence_of(node->text);
-    return node->kind == NODE_POSTFIX;
+typedef struct {
+    Visit *visit;
+    void *context;
+} Visitor;
+
+static void visit_upwards(Node *node, void *context) {
+    const Visitor *visitor = context;
+    each_child(node, visit_upwards, context);
+    visitor->visit(node, visitor->context);
 }
 
-Symbol *root_symbol(const Node *node) {
-    while (node->kind == NODE_FIELD || node->kind == NODE_INDEX || node->kind == NODE_BRACKETS)
+void each_node_of(Node *node, Visit *visit, void *context) {
+    visit_upwards(node, &(Visitor){visit, context});
+}
+
+void each_node(const Tree *tree, Visit *visit, void *context) {
+    for (Node *node = tree->globals; node; node = node->next) each_node_of(node, visit, context);
+}
+
+typedef struct {
+    bool (*wanted)(const Node *node);
+    bool found;
+} Search;
+
+static void search_child(Node *child, void *context) {
+    Search *search = context;
+    search->found = search->found || node_contains(child, search->wanted);
+}
+
+bool node_contains(const Node *node, bool (*wanted)(const Node *node)) {
+    Search search = {wanted, wanted(node)};
+    each_child(node, search_child, &search);
+    return search.found;
+}
+
+int node_count(const Node *list) {
+    int count = 0;
+    for (; list; list = list->next) count++;
+    return count;
+}
+
+const Node *root_of_target(const Node *node) {
+    while (node->kind == NODE_FIELD || node->kind == NODE_SWIZZLE || node->kind == NODE_INDEX ||
+           node->kind == NODE_UNKNOWN_FIELD || node->kind == NODE_CONVERT_BACK)
         node = node->a;
-    return node->kind == NODE_NAME ? node->symbol : NULL;
+    return node;
+}
+
+bool may_be_zero(const Node *node) {
+    if (!node->value) return true;
+    for (int i = type_components(node->type) - 1; i >= 0; i--)
+        if (node->value[i] == 0) return true;
+    return false;
+}
+
+bool may_divide_by_zero(const Node *node) {
+    return is_binary(node, OP_DIVIDE) && node->type->base == TYPE_FLOAT && !node->constant &&
+           !is_ours(node) && may_be_zero(node->b);
+}
+
+Symbol *prelude_symbol(const Tree *tree, const char *name) {
+    Symbol *found = NULL;
+    EACH (symbol, tree->symbols) {
+        if (!(*symbol)->host || (*symbol)->scope || !same((*symbol)->name, name)) continue;
+        found = *symbol;
+        if (found->place.source->has_inputs) break;
+    }
+    return found;
 }

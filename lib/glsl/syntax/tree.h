@@ -1,26 +1,25 @@
-/* The syntax tree. Types are worked out only as far as the rewrites need; what cannot be worked
- * out is TYPE_UNKNOWN, and type errors are left to the driver. */
+/* The typed syntax tree.
+ *
+ * In a tree that is fully typed, every expression has a complete type, and every implicit
+ * conversion is a node. Whether the shader is valid is for a compiler to judge: what cannot be
+ * typed keeps TYPE_UNKNOWN and is printed as it was written, so that the compiler names the
+ * mistake.
+ *
+ * A device runs one sample so: it gives the uniforms their values and each other global the
+ * constant that it is declared with, sets `frag_coord`, calls `start`, and takes what `shade`
+ * returns. Only the first step may be shared between samples. */
 #pragma once
 
-#include "glsl/glsl.h"
-#include "glsl/preprocess/token.h"
+#include "glsl/syntax/builtins.h"
 
 typedef struct Node Node;
 typedef struct Symbol Symbol;
-typedef struct Type Type;
 typedef struct Function Function;
 
-struct Type {
-    BaseType base;
-    int rows, columns; /* a vector has one column */
-    int length;        /* of an array; 0 if it is not known */
-    const char *name;
-    LIST(Symbol *) fields;
-    const Type *element;
-    Node *size; /* of an array, as written */
-};
-
 typedef enum { SYMBOL_VARIABLE, SYMBOL_FUNCTION, SYMBOL_STRUCT } SymbolKind;
+
+/* A parameter that is neither STORAGE_OUT nor STORAGE_INOUT is passed by value. A global is
+ * STORAGE_IN or STORAGE_OUT only if it passes between a vertex and a fragment stage. */
 typedef enum {
     STORAGE_PLAIN,
     STORAGE_CONST,
@@ -30,207 +29,201 @@ typedef enum {
     STORAGE_INOUT
 } Storage;
 
+typedef enum {
+    QUALIFIER_PRECISE = 1,
+    QUALIFIER_FLAT = 2,
+    QUALIFIER_SMOOTH = 4,
+    QUALIFIER_NOPERSPECTIVE = 8,
+    QUALIFIER_CENTROID = 16,
+} Qualifier;
+/* In the order of the bits. */
+#define QUALIFIER_WORDS "precise|flat|smooth|noperspective|centroid"
+
 struct Symbol {
     SymbolKind kind;
-    Name *name;
-    const char *printed; /* its name in the driver's text */
+    int id;              /* its index in the tree's `symbols` */
+    const char *name;    /* as its author wrote it */
+    const char *printed; /* in the driver's text, and in GlslUniform */
     Place place;
     const Type *type;
     Storage storage;
-    const char *qualifiers; /* passed on as they are, such as "flat " */
-    Node *value;            /* the initialiser */
-    LIST(Function *) overloads;
-    Symbol *shadows;
-    int scope; /* 0 is global */
-    bool host, parameter;
-    int writes;
-    bool constant;  /* usable in a constant expression */
-    bool fixed;     /* always holds a value that a compiler can work out */
-    bool zeroed;    /* starts at zero, having no initialiser */
-    bool deferred;  /* a global that is given its value in sv_start() */
-    bool needed;    /* must be printed */
-    bool reachable; /* from the entry point */
-    bool known;     /* `numbers` holds its constant value */
-    double numbers[4];
-    struct Steady *steady; /* hoist.c's notes */
-    Symbol *twin;          /* its copy, while its function is being copied */
+    unsigned qualifiers;     /* Qualifier bits */
+    BuiltinVariable builtin; /* no node declares these, but for VARIABLE_FRAG_COORD */
+    int scope;               /* how deeply it is nested; 0 is global */
+    bool host;               /* the prelude's */
+    bool made;               /* a temporary of ours */
+    bool parameter;
+    bool constant;              /* usable in a constant expression */
+    const double *value;        /* of a constant, as in Node */
+    LIST(Function *) overloads; /* of a function's name */
 };
-
-/* What running a piece of code involves, at most. */
-typedef struct {
-    double operations, iterations;
-    bool loops, discards, differentiates, samples_implicitly;
-} Cost;
 
 struct Function {
-    Symbol *symbol;
+    int id;         /* its index in the tree's `functions` */
+    Symbol *symbol; /* its name, which its overloads share */
+    Place place;    /* of its definition, or else of its prototype */
     const Type *result;
     LIST(Symbol *) parameters;
-    Node *body;
-    Node *definition; /* its place among the globals */
-    bool has_prototype, needed, reachable;
-    bool measured;
-    Cost cost;
-    struct Purity *purity; /* hoist.c's notes */
+    Node *body; /* a block; NULL if there is only a prototype */
+    bool has_prototype;
 };
 
-/* The comments name the children a, b, c and d. A child may head a list, linked by `next`. */
+typedef enum { JUMP_RETURN, JUMP_BREAK, JUMP_CONTINUE, JUMP_DISCARD } Jump;
+/* In that order. */
+#define JUMP_WORDS "return|break|continue|discard"
+
+/* The comments name the children a, b, c and d. "a..." heads a list, linked by `next`.
+ * No node has two parents. */
 typedef enum {
-    NODE_LITERAL,
-    NODE_NAME,
-    NODE_BRACKETS,  /* (a) */
-    NODE_CALL,      /* text(a...); `symbol` is NULL for a built-in */
-    NODE_CONSTRUCT, /* type(a...) */
-    NODE_FIELD,     /* a.text */
-    NODE_LENGTH,    /* a.length() */
-    NODE_INDEX,     /* a[b] */
-    NODE_PREFIX,
-    NODE_POSTFIX,
-    NODE_BINARY, /* a text b, assignments and the comma included */
+    NODE_LITERAL, /* `value`; `text` is its spelling */
+    NODE_NAME,    /* the variable `symbol` */
+    NODE_ZERO,    /* zero, of any type; only as the `a` of NODE_VARIABLE or NODE_SET */
+    NODE_CONVERT, /* a, implicitly converted to another base type of the same shape */
+    /* The target a as an `out` argument, where the value converts on its way back. The node has
+     * the parameter's type. */
+    NODE_CONVERT_BACK,
+    /* function(a...). Where a rewrite sent a built-in call to the prelude, `builtin` says which. */
+    NODE_CALL,
+    /* builtin(a...). An argument stays a scalar where the signature has one: max(v, 0.) */
+    NODE_BUILTIN,
+    /* type(a...). A struct's or an array's arguments have their members' types. Those of a
+     * scalar, vector or matrix may be any numeric types, which the constructor converts. */
+    NODE_CONSTRUCT,
+    NODE_FIELD,   /* a.fields[field] */
+    NODE_SWIZZLE, /* components of a, one in `swizzle` for each row of the node's type */
+    NODE_LENGTH,  /* a.length(), which is `value` */
+    NODE_INDEX,   /* a[b], with b an int or a uint */
+    NODE_UNARY,   /* op a, for + - ! and ~ */
+    NODE_PREFIX,  /* ++a or --a */
+    NODE_POSTFIX, /* a++ or a-- */
+    /* a op b. They have one base type, except around a shift or a comma. Either may be a scalar
+     * beside a vector or matrix. && and || leave b out when a decides. */
+    NODE_BINARY,
+    /* a = b, both of one type; a's indices are worked out first. `x += y` is here as `x = x + y`,
+     * with any side effects of x moved ahead of it, and `op` tells that it was written so. */
+    NODE_ASSIGN,
     NODE_CHOICE, /* a ? b : c */
 
-    NODE_BLOCK,      /* { a... } */
+    /* Only in a tree that is not fully typed. */
+    NODE_UNKNOWN_NAME,  /* text */
+    NODE_UNKNOWN_CALL,  /* text(a...); `symbol` has the overloads, if the name has any */
+    NODE_UNKNOWN_FIELD, /* a.text */
+
+    NODE_BLOCK,      /* { a... }; the first of the statements */
     NODE_EXPRESSION, /* a; */
-    NODE_VARIABLE,   /* declares `symbol` */
-    NODE_STRUCT,     /* declares `symbol` */
-    NODE_ZERO,       /* sets `symbol` to zero */
-    NODE_IF,         /* if (a) b else c */
-    NODE_FOR,        /* for (a...; b; c) d; a while loop has b and d only */
-    NODE_DO,         /* do d while (b) */
-    NODE_SWITCH,     /* switch (a) b */
-    NODE_CASE,       /* case a: or default: */
-    NODE_JUMP,       /* text a; for return, break, continue and discard */
-    NODE_PROTOTYPE,
-    NODE_FUNCTION,
-    NODE_VERBATIM, /* text that is passed on as it is */
+    /* Declares `symbol`, with the initialiser a if there is one. A global's is a constant: the
+     * others are NODE_SETs in sv_start(), in the order of the source. */
+    NODE_VARIABLE,
+    NODE_SET,       /* gives `symbol`, a global or an `out` parameter, its first value a */
+    NODE_STRUCT,    /* declares `symbol` */
+    NODE_IF,        /* if (a) b else c; b is a block, and c a block, a NODE_IF or NULL */
+    NODE_FOR,       /* for (a...; b; c) d; a while loop has b and d only; d is a block */
+    NODE_DO,        /* do d while (b) */
+    NODE_SWITCH,    /* switch (a) b; the labels are among b's statements */
+    NODE_CASE,      /* case a: or default: */
+    NODE_JUMP,      /* `jump`, with the value a if it returns one */
+    NODE_PROTOTYPE, /* of `function` */
+    NODE_FUNCTION,  /* defines `function` */
+    NODE_VERBATIM,  /* `text`, passed on as it is; only in a tree that is not fully typed */
 } NodeKind;
 
 struct Node {
     NodeKind kind;
-    uint16_t depth;
-    bool constant;
-    Place place;
-    const char *text;
+    uint16_t depth; /* of nesting, as it was written */
+    bool constant;  /* a constant expression */
+    bool made;      /* added by us, at the place of what it serves */
+    Place place;    /* in the prelude, `place.source->host` is set */
     const Type *type;
+    /* A constant's scalars, each exactly as its base type holds it: a matrix by columns, arrays
+     * and structs in order. NULL if there is no result, as for 1 / 0. Built-in functions are
+     * worked out with the C library. */
+    const double *value;
+    const char *text;
     Symbol *symbol;
-    Function *function; /* for a call, the overload if the types tell which */
-    const struct Builtin *builtin;
+    Function *function;
+    union {
+        Operator op;
+        Builtin builtin;
+        Jump jump;
+        int field;
+        uint8_t swizzle[4];
+    };
     Node *a, *b, *c, *d, *next;
 };
 
-typedef struct {
+struct Tree {
     Arena *arena;
-    Names *names;
     ShaderStage stage;
-    Node *globals;
-    Place entry; /* the user's function that the prelude calls */
-    int serial;  /* for making names */
-} Tree;
+    Node *globals; /* the prelude's too, used or not; reach.h tells which are */
+    LIST(Symbol *) symbols;
+    LIST(Function *) functions;
+    Function *start; /* void sv_start(), which gives the globals that can change their values */
+    Function *shade; /* sv_shade(), which returns the colour; void in a vertex shader */
+    Symbol *frag_coord;
+    Place entry;   /* the user's function that the prelude calls */
+    Place untyped; /* the first thing that could not be typed; no `source` if there is none */
+};
 
-/* ---- tree.c ---- */
+/* ---- Making ---- */
 
+/* With no type yet. */
 Node *node_new(Tree *tree, NodeKind kind, Place place, Node *a, Node *b);
-Node *node_text(Tree *tree, NodeKind kind, Place place, const char *text, const Type *type);
-Node *node_float(Tree *tree, Place place, const char *text);
-Node *node_bracketed(Tree *tree, Node *inner);
-Node *node_symbol(Tree *tree, NodeKind kind, Place place, Symbol *symbol);
-/* A plain variable that no scope knows of. */
-Symbol *variable_new(Tree *tree, const char *name, Place place, const Type *type);
+/* These give it its id. A function joins the overloads of its name. */
+Symbol *symbol_add(Tree *tree, Symbol symbol);
+Function *function_add(Tree *tree, Function function);
+
+/* A list of nodes being built. */
+typedef struct {
+    Node *first, *last;
+} Chain;
+void chain_add(Chain *chain, Node *node);
 /* Links the nodes, which end with NULL, into a list. */
 __attribute__((sentinel)) Node *node_list(Node *first, ...);
-int node_count(const Node *list);
+void node_prepend(Node **list, Node *node);
+void node_append(Node **list, Node *nodes);
 /* Puts `with` where `node` stands, keeping its place in a list. */
 void node_replace(Node *node, const Node *with);
-/* A copy that shares the children and belongs to no list. */
+/* A node that takes over this one's children and belongs to no list, so that a wrapper around it
+ * can replace the original. */
 Node *node_detached(Tree *tree, const Node *node);
-/* Calls `visit` on each child of the node, a declaration's initialiser or a function's body too. */
-void each_child(Node *node, void (*visit)(Node *child, void *context), void *context);
-bool is_assignment(const Node *node);
-/* The variable that an expression such as a.b[i].x is part of, or NULL. */
-Symbol *root_symbol(const Node *node);
 
-/* ---- types.c ---- */
+/* ---- Reading ---- */
 
-extern const Type unknown_type;
-/* Teaches `names` the built-in types. */
-void types_install(Names *names);
-const Type *type_basic(BaseType base, int rows, int columns);
-const Type *type_array(Arena *arena, const Type *element, int length, Node *size);
-bool type_is_numeric(const Type *type);
-bool types_equal(const Type *a, const Type *b);
-const Type *type_of_binary(const char *op, const Type *a, const Type *b);
-const Type *type_of_field(const Type *type, const char *field);
-const Type *type_of_element(const Type *type);
+typedef void Visit(Node *node, void *context);
+/* Calls `visit` on each child of the node. A function's body is a child of its definition. */
+void each_child(const Node *node, Visit *visit, void *context);
+/* Calls `visit` on every node of the tree, children first. */
+void each_node(const Tree *tree, Visit *visit, void *context);
+/* The same for one node and those below it. */
+void each_node_of(Node *node, Visit *visit, void *context);
+/* Whether the node or any below it is wanted. */
+bool node_contains(const Node *node, bool (*wanted)(const Node *node));
+int node_count(const Node *list);
 
-/* ---- builtins.c ---- */
-
-typedef enum {
-    RESULT_FIRST,
-    RESULT_LAST,
-    RESULT_SCALAR,
-    RESULT_BOOL,
-    RESULT_BOOLS,
-    RESULT_INTS,
-    RESULT_UINTS,
-    RESULT_FLOATS,
-    RESULT_UINT,
-    RESULT_VEC2,
-    RESULT_TEXEL,
-    RESULT_TEXTURE_SIZE,
-    RESULT_UNKNOWN
-} ResultRule;
-
-typedef enum {
-    EFFECT_NONE,   /* a pure function, and constant if its arguments are */
-    EFFECT_FETCH,  /* reads a texture at a given level */
-    EFFECT_SAMPLE, /* reads a texture, choosing the level from derivatives */
-    EFFECT_DERIVATIVE,
-    EFFECT_WRITES, /* may write to any argument but the first */
-} Effect;
-
-typedef struct Builtin {
-    const char *names;
-    ResultRule result;
-    Effect effect;
-    int operations; /* for each component, roughly */
-} Builtin;
-
-/* Teaches `names` the built-in functions and the reserved words. */
-void builtins_install(Names *names);
-const Type *builtin_result(const Builtin *builtin, const Node *arguments);
-/* texture2D and its kin as desktop GLSL calls them; any other name comes back as it is. */
-const char *builtin_modern_name(const char *name);
-
-/* ---- constant.c ---- */
-
-/* The value of a constant scalar or vector. False if it cannot be worked out. */
-bool constant_value(const Node *node, double numbers[4]);
+static inline bool is_expression(const Node *node) { return node->kind < NODE_BLOCK; }
+static inline bool is_binary(const Node *node, Operator op) {
+    return node->kind == NODE_BINARY && node->op == op;
+}
+/* A * that is not done component by component. */
+static inline bool is_matrix_product(const Node *node) {
+    if (!is_binary(node, OP_MULTIPLY)) return false;
+    const Type *a = node->a->type, *b = node->b->type;
+    return a->rows > 1 && b->rows > 1 && (a->columns > 1 || b->columns > 1);
+}
+/* An assignment, ++ or --, whose target is `a`. */
+static inline bool is_store(const Node *node) {
+    return node->kind == NODE_ASSIGN || node->kind == NODE_PREFIX || node->kind == NODE_POSTFIX;
+}
+static inline bool is_written_back(const Symbol *parameter) {
+    return parameter->storage == STORAGE_OUT || parameter->storage == STORAGE_INOUT;
+}
+/* What a debugger should not show as the user's. Its children may still be the user's. */
+static inline bool is_ours(const Node *node) { return node->made || node->place.source->host; }
+/* What an expression such as a.b[i].x is part of. */
+const Node *root_of_target(const Node *node);
 /* False only for a constant with no zero component. */
 bool may_be_zero(const Node *node);
-
-/* ---- division.c ---- */
-
-/* Must see every node, children first, in the order of the source. */
-void rewrite_division(Tree *tree, Node *node);
-
-/* ---- The stages, in order ---- */
-
-void parse(Tree *tree, Tokens tokens);
-/* Looks for the overload that the call's argument types select. */
-void resolve_call(Node *call, Symbol *symbol);
-void connect_inputs(Tree *tree, Strings varyings);
-void apply_browser_rewrites(Tree *tree);
-void defer_globals(Tree *tree);
-/* Marks what is needed and what is reachable, and returns the cost of the entry point. */
-Cost measure(Tree *tree);
-Cost cost_of(Node *node);
-/* How often a for loop runs at most; infinite if that is not plain to see. */
-double trip_count(const Node *loop);
-/* Returns a tree for the vertex stage that computes what was hoisted, or NULL. */
-Node *hoist(Tree *tree);
-void guard_loops(Tree *tree);
-void rotate_loops(Tree *tree);
-void quicken_sines(Tree *tree);
-/* Returns the globals, with any that it has added. */
-Node *keep_written_order(Tree *tree, Node *globals);
-void print(Tree *tree, Node *globals, Arena *arena, GlslText *out);
+/* A division of floats, written by the user, whose divisor is not known to differ from zero. */
+bool may_divide_by_zero(const Node *node);
+/* The prelude's global of this name, or NULL. It is a search, so keep the answer. */
+Symbol *prelude_symbol(const Tree *tree, const char *name);

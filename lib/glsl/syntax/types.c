@@ -1,6 +1,6 @@
+#include "glsl/syntax/types.h"
+
 #include "base/text.h"
-#include "glsl/preprocess/operators.h"
-#include "glsl/syntax/tree.h"
 
 const Type unknown_type = {.base = TYPE_UNKNOWN, .name = "?"};
 
@@ -22,29 +22,53 @@ static const Type basic_types[] = {
 };
 /* clang-format on */
 
+static const struct {
+    const char *spelling;
+    SamplerShape shape;
+    bool layered;
+} sampler_shapes[] = {
+    {"1D", SAMPLER_1D, false},
+    {"2D", SAMPLER_2D, false},
+    {"3D", SAMPLER_3D, false},
+    {"Cube", SAMPLER_CUBE, false},
+    {"2DRect", SAMPLER_RECTANGLE, false},
+    {"Buffer", SAMPLER_BUFFER, false},
+    {"2DMS", SAMPLER_MULTISAMPLE, false},
+    {"1DArray", SAMPLER_1D, true},
+    {"2DArray", SAMPLER_2D, true},
+    {"CubeArray", SAMPLER_CUBE, true},
+    {"2DMSArray", SAMPLER_MULTISAMPLE, true},
+};
+
 static void install(Names *names, const Type *type) {
     Name *name = name_of(names, type->name);
     name->type = type;
     name->reserved = true;
 }
 
-static void install_opaque(Names *names, const char *spelling) {
+static void install_sampler(Names *names, const char *prefix, const char *shape, SamplerKind kind) {
     Type *type = NEW(names->arena, Type);
-    *type = (Type){.base = TYPE_OPAQUE, .rows = 1, .columns = 1, .name = spelling};
+    *type = (Type){.base = TYPE_OPAQUE,
+                   .rows = 1,
+                   .columns = 1,
+                   .name = text_format(names->arena, "%ssampler%s%s", prefix, shape,
+                                       kind.shadow ? "Shadow" : ""),
+                   .sampler = kind};
     install(names, type);
+    /* Images are refused, but the driver keeps their names. */
+    name_of(names, text_format(names->arena, "%simage%s", prefix, shape))->reserved = true;
 }
 
 void types_install(Names *names) {
-    static const char *const kinds[] = {"sampler", "isampler", "usampler",
-                                        "image",   "iimage",   "uimage"};
-    static const char *const shapes[] = {"1D",     "2D",      "3D",       "Cube",
-                                         "2DRect", "1DArray", "2DArray",  "CubeArray",
-                                         "Buffer", "2DMS",    "2DMSArray"};
     for (int i = 0; i < COUNT(basic_types); i++) install(names, &basic_types[i]);
-    for (int shape = 0; shape < COUNT(shapes); shape++) {
-        for (int kind = 0; kind < COUNT(kinds); kind++)
-            install_opaque(names, text_format(names->arena, "%s%s", kinds[kind], shapes[shape]));
-        install_opaque(names, text_format(names->arena, "sampler%sShadow", shapes[shape]));
+    for (int i = 0; i < COUNT(sampler_shapes); i++) {
+        const char *spelling = sampler_shapes[i].spelling;
+        const SamplerShape shape = sampler_shapes[i].shape;
+        const bool layered = sampler_shapes[i].layered;
+        install_sampler(names, "", spelling, (SamplerKind){shape, TYPE_FLOAT, layered, false});
+        install_sampler(names, "", spelling, (SamplerKind){shape, TYPE_FLOAT, layered, true});
+        install_sampler(names, "i", spelling, (SamplerKind){shape, TYPE_INT, layered, false});
+        install_sampler(names, "u", spelling, (SamplerKind){shape, TYPE_UINT, layered, false});
     }
 }
 
@@ -54,18 +78,39 @@ const Type *type_basic(BaseType base, int rows, int columns) {
     return &unknown_type;
 }
 
-const Type *type_array(Arena *arena, const Type *element, int length, Node *size) {
+const Type *type_scalar(BaseType base) { return type_basic(base, 1, 1); }
+
+const Type *type_void(void) { return type_basic(TYPE_VOID, 0, 0); }
+
+const Type *type_array(Arena *arena, const Type *element, int length, const struct Node *size) {
     Type *type = NEW(arena, Type);
     *type = (Type){.base = TYPE_ARRAY,
                    .name = element->name,
                    .element = element,
                    .length = length,
-                   .size = size};
+                   .size = length ? NULL : size};
     return type;
+}
+
+const Type *type_sized_like(Arena *arena, const Type *type, const Type *model) {
+    if (type->base != TYPE_ARRAY || model->base != TYPE_ARRAY || type_is_complete(type))
+        return type;
+    const Type *sized = type->length || type->size ? type : model;
+    return type_array(arena, type_sized_like(arena, type->element, model->element), sized->length,
+                      sized->size);
 }
 
 bool type_is_numeric(const Type *type) {
     return type->base >= TYPE_BOOL && type->base <= TYPE_DOUBLE;
+}
+
+bool type_is_integer(const Type *type) { return type->base == TYPE_INT || type->base == TYPE_UINT; }
+
+bool type_is_scalar(const Type *type) { return type_is_numeric(type) && type->rows == 1; }
+
+bool type_is_complete(const Type *type) {
+    if (type->base == TYPE_ARRAY) return type->length && type_is_complete(type->element);
+    return type->base != TYPE_UNKNOWN;
 }
 
 bool types_equal(const Type *a, const Type *b) {
@@ -74,29 +119,32 @@ bool types_equal(const Type *a, const Type *b) {
     return type_is_numeric(a) ? a->rows == b->rows && a->columns == b->columns : a == b;
 }
 
-const Type *type_of_binary(const char *op, const Type *a, const Type *b) {
-    const Precedence precedence = precedence_of(op);
-    if (!precedence) return *op == ',' ? b : a;
-    if (precedence <= PRECEDENCE_AND || precedence == PRECEDENCE_EQUALITY ||
-        precedence == PRECEDENCE_ORDER)
-        return type_basic(TYPE_BOOL, 1, 1);
-    if (precedence == PRECEDENCE_SHIFT) return a;
-    if (!type_is_numeric(a) || !type_is_numeric(b)) return &unknown_type;
-    const BaseType base = MAX(a->base, b->base);
-    if (*op == '*' && a->rows > 1 && b->rows > 1 && (a->columns > 1 || b->columns > 1))
-        return a->columns == 1 ? type_basic(base, b->columns, 1)
-                               : type_basic(base, a->rows, b->columns);
-    return type_basic(base, MAX(a->rows, b->rows), MAX(a->columns, b->columns));
+bool type_converts(const Type *from, const Type *to) {
+    if (from->base < TYPE_INT || to->base > TYPE_DOUBLE || from->base >= to->base)
+        return types_equal(from, to);
+    return from->rows == to->rows && from->columns == to->columns;
 }
 
-const Type *type_of_field(const Type *type, const char *field) {
-    if (type_is_numeric(type)) return type_basic(type->base, (int)strlen(field), 1);
-    EACH (member, type->fields)
-        if (same((*member)->name->text, field)) return (*member)->type;
-    return &unknown_type;
+int type_length(const Type *type) {
+    if (type->base == TYPE_ARRAY) return type->length;
+    return type->columns > 1 ? type->columns : type->rows > 1 ? type->rows : 0;
 }
 
 const Type *type_of_element(const Type *type) {
     if (type->base == TYPE_ARRAY) return type->element;
+    if (type->rows < 2) return &unknown_type;
     return type_basic(type->base, type->columns > 1 ? type->rows : 1, 1);
+}
+
+int type_components(const Type *type) {
+    if (type->base == TYPE_STRUCT) return type_field_offset(type, type->fields.count);
+    if (type->base != TYPE_ARRAY) return type->rows * type->columns;
+    const int64_t count = (int64_t)type->length * type_components(type->element);
+    return (int)MIN(count, INT32_MAX);
+}
+
+int type_field_offset(const Type *type, int field) {
+    int64_t offset = 0;
+    for (int i = 0; i < field; i++) offset += type_components(type->fields.at[i].type);
+    return (int)MIN(offset, INT32_MAX);
 }

@@ -1,6 +1,8 @@
 /* The parser, the rewrites and the printer. The input's length picks the switches. */
 #include "../fuzz.h"
 
+#include "device/gl/rewrite/code.h"
+
 void fuzz(Trial *trial) {
     const Source *source = trial_source(trial);
     const GlslRequest request = {.inputs = &trial->inputs,
@@ -12,7 +14,7 @@ void fuzz(Trial *trial) {
                                  .optimise = trial->size % 11 != 0,
                                  .may_hoist = true};
     const GlslUnit *unit = glsl_translate(trial->arena, &request);
-    const GlslText *body = &unit->code[ORDER_WRITTEN].body;
-    PROMISE(body->text && unit->operations >= 0 && unit->iterations >= 0);
-    glsl_explain(trial->arena, unit, body, trial_text(trial), 0);
+    const GlslText body = driver_code(trial->arena, unit, ORDER_WRITTEN).body;
+    PROMISE(body.text && unit->operations >= 0 && unit->iterations >= 0);
+    glsl_explain(trial->arena, unit, &body, trial_text(trial), 0);
 }

@@ -1,10 +1,11 @@
-#include "base/bounds.h"
-#include "base/embedded.h"
-#include "base/path.h"
-#include "base/text.h"
 #include "glsl/preprocess/preprocessor.h"
 
-static Lexer *lexer_of(const Preprocessor *pp) { return &pp->files.at[pp->files.count - 1].lexer; }
+#include "base/text.h"
+#include "glsl/preprocess/condition.h"
+#include "glsl/preprocess/include.h"
+#include "glsl/preprocess/macros.h"
+
+static Lexer *lexer_of(const Preprocessor *pp) { return &current_file(pp)->lexer; }
 
 static Tokens read_line(Preprocessor *pp) {
     Tokens line = {0};
@@ -17,94 +18,19 @@ static Tokens read_line(Preprocessor *pp) {
 
 static void open_file(Preprocessor *pp, const Source *source) {
     PUSH(pp->arena, pp->files,
-         (OpenFile){{.names = pp->names, .source = source}, pp->conditions.count});
-}
-
-/* ---- #include ---- */
-
-/* Files written on Windows name their includes in any letter case. */
-static const char *match_case(Preprocessor *pp, const char *folder, const char *name) {
-    const Strings parts = text_split(pp->arena, name, '/');
-    EACH (part, parts) {
-        const char *exact = path_join(pp->arena, folder, *part);
-        if (!path_exists(exact)) {
-            const Strings entries = path_list(pp->arena, folder);
-            exact = NULL;
-            EACH (entry, entries)
-                if (same_caseless(*entry, *part)) exact = path_join(pp->arena, folder, *entry);
-        }
-        if (!exact) return NULL;
-        folder = exact;
-    }
-    return folder;
-}
-
-static const Source *include_from(Preprocessor *pp, const char *folder, const char *name) {
-    const char *path = path_join(pp->arena, folder, name);
-    if (!input_exists(pp->inputs, (InputPath){path, false}))
-        path = *name == '/' ? NULL : match_case(pp, folder, name);
-    if (!path) return NULL;
-    path = text_copy(pp->keep, path);
-    const char *text = input_text(pp->inputs, (InputPath){path, false}, LIMIT_SOURCE_MB);
-    return source_new(pp->keep, path, path_folder(pp->keep, path), text);
-}
-
-static const Source *include_library(Preprocessor *pp, const char *name) {
-    const char *text = embedded_file(text_format(pp->arena, "lib/%s", name));
-    return text ? source_new(pp->keep, text_format(pp->keep, "<%s>", name), NULL, text) : NULL;
-}
-
-/* "name" is looked for beside the file, then along -I, then in our library.
- * <name> is our library's first, so that --confine has no reason to refuse it. */
-static const Source *find_include(Preprocessor *pp, const char *name, bool angled) {
-    const char *beside = lexer_of(pp)->source->folder;
-    const Source *found = angled ? include_library(pp, name) : NULL;
-    if (!found && beside) found = include_from(pp, beside, name);
-    for (int i = 0; !found && i < pp->include_folder_count; i++)
-        found = include_from(pp, pp->include_folders[i].path, name);
-    return found ? found : include_library(pp, name);
-}
-
-static const char *identity_of(Preprocessor *pp, const Source *source) {
-    return source->folder ? path_resolve(pp->arena, source->name) : source->name;
+         (OpenFile){.lexer = {.names = pp->names, .source = source},
+                    .outer_conditions = pp->conditions.count});
 }
 
 static void include(Preprocessor *pp, Place place) {
-    Arena *arena = pp->arena;
-    lex_at_line_end(lexer_of(pp));
-    char *name = text_copy(arena, lex_raw_line(lexer_of(pp)));
-    const bool angled = *name == '<';
-    char *end = angled || *name == '"' ? strchr(++name, angled ? '>' : '"') : NULL;
-    if (!end || end == name)
-        reject_at(arena, SV_SHADER, place, "write #include \"file\" or #include <file>");
-    *end = 0;
-    for (char *at = name; (at = strchr(at, '\\'));) *at = '/';
-    if (++pp->includes > LIMIT_INCLUDES)
-        reject_at(arena, SV_INPUT, place, "more than the limit of %d includes", LIMIT_INCLUDES);
-
-    const Source *found = find_include(pp, name, angled);
-    if (!found && pp->lenient) return;
-    if (!found)
-        reject_at(arena, SV_INPUT, place,
-                  "cannot find the include %s; name the folder that holds %s with -I", name,
-                  starts_with(name, "lygia/") ? "your copy of LYGIA" : "it");
-    const char *identity = identity_of(pp, found);
-    if (strings_have(pp->once, identity)) return;
-    if (pp->include_once || pp->lenient) PUSH(arena, pp->once, identity);
-    if (pp->files.count > LIMIT_INCLUDE_DEPTH)
-        reject_at(arena, SV_INPUT, place,
-                  "includes nest past the limit of %d; if %s includes itself, give it #pragma once",
-                  LIMIT_INCLUDE_DEPTH, name);
-    Source *source = NEW(pp->keep, Source);
-    *source = *found;
-    source->included_at = place;
-    open_file(pp, source);
+    const Source *source = read_include(pp, place);
+    if (source) open_file(pp, source);
 }
 
 /* ---- #if ---- */
 
 static Condition *innermost(Preprocessor *pp, Token directive) {
-    if (pp->conditions.count == pp->files.at[pp->files.count - 1].outer_conditions)
+    if (pp->conditions.count == current_file(pp)->outer_conditions)
         reject_at(pp->arena, SV_SHADER, directive.place, "#%s has no #if", directive.name->text);
     return &pp->conditions.at[pp->conditions.count - 1];
 }
@@ -155,7 +81,6 @@ void preprocess_set_version(Preprocessor *pp, int version, bool es) {
     static const char *const web[] = {"GL_ES", "GL_FRAGMENT_PRECISION_HIGH",
                                       "GL_OES_standard_derivatives", "GL_EXT_shader_texture_lod"};
     preprocess_define(pp, text_format(pp->arena, "__VERSION__=%d", version));
-    preprocess_define(pp, "__FILE__=0");
     for (int i = 0; i < COUNT(web); i++) {
         name_of(pp->names, web[i])->macro = NULL;
         if (es && (i < 2 || version == 100)) preprocess_define(pp, web[i]);
@@ -193,9 +118,29 @@ static void pragma(Preprocessor *pp) {
         include(pp, word.place);
         return;
     }
-    if (token_is(&word, "once")) PUSH(pp->arena, pp->once, identity_of(pp, word.place.source));
-    if (token_is(&word, "shadervid")) lex_raw_line(lexer_of(pp));
+    if (token_is(&word, "once")) include_no_more(pp, word.place.source);
+    if (token_is(&word, "shadervid")) {
+        lex_raw_line(lexer_of(pp));
+        /* Options decide where includes are found, so they are read before any include is. */
+        if (word.place.source != pp->pragma_source && !pp->lenient)
+            warn(pp->arena->log, SV_SHADER,
+                 "%s: #pragma shadervid counts only in a pass's own fragment shader file",
+                 place_name(pp->arena, word.place));
+    }
     read_line(pp);
+}
+
+/* #line sets __LINE__ and __FILE__ only. Errors name the real file and line. */
+static void set_line(Preprocessor *pp, Place place) {
+    int32_t numbers[2] = {0};
+    const int count = evaluate_line_numbers(pp, read_line(pp), place, numbers);
+    OpenFile *file = current_file(pp);
+    const Place end = {place.source, file->lexer.offset};
+    count_work(pp, end.offset / 256, place); /* finding the line is a scan */
+    /* Desktop GLSL before 3.30 gives the number to the directive's own line. */
+    const bool names_next = pp->es || !pp->version || pp->version >= 330;
+    if (count > 0) file->line_shift = (int64_t)numbers[0] - place_line(end) - names_next;
+    if (count > 1) file->number = numbers[1];
 }
 
 #define DIRECTIVES \
@@ -214,7 +159,7 @@ static void obey(Preprocessor *pp, Token directive) {
         define_macro(pp, read_line(pp), place);
     } else if (same(name, "undef")) {
         const Tokens line = read_line(pp);
-        if (line.count) line.at[0].name->macro = NULL;
+        if (line.count) undefine_macro(pp, line.at[0]);
     } else if (same(name, "include")) {
         include(pp, place);
     } else if (same(name, "pragma")) {
@@ -223,8 +168,10 @@ static void obey(Preprocessor *pp, Token directive) {
         set_version(pp, place);
     } else if (same(name, "extension")) {
         note_extension(pp, place);
-    } else if (same(name, "line") || pp->lenient) {
-        lex_raw_line(lexer_of(pp)); /* errors name the real file and line, whatever #line says */
+    } else if (same(name, "line")) {
+        set_line(pp, place);
+    } else if (pp->lenient) {
+        lex_raw_line(lexer_of(pp));
     } else if (same(name, "error")) {
         reject_at(pp->arena, SV_SHADER, place, "#error %.500s", lex_raw_line(lexer_of(pp)));
     } else {
@@ -233,7 +180,7 @@ static void obey(Preprocessor *pp, Token directive) {
     }
 }
 
-Token next_file_token(Preprocessor *pp) {
+static Token next_file_token(Preprocessor *pp) {
     for (;;) {
         const Token token = lex(lexer_of(pp));
         count_work(pp, 1, token.place);
@@ -242,7 +189,7 @@ Token next_file_token(Preprocessor *pp) {
             continue;
         }
         if (token.kind != TOKEN_END) return token;
-        if (pp->conditions.count > pp->files.at[pp->files.count - 1].outer_conditions)
+        if (pp->conditions.count > current_file(pp)->outer_conditions)
             reject_at(pp->arena, SV_SHADER, pp->conditions.at[pp->conditions.count - 1].place,
                       "this #if has no #endif");
         if (pp->files.count == 1) return token;
@@ -251,17 +198,20 @@ Token next_file_token(Preprocessor *pp) {
 }
 
 void preprocess(Preprocessor *pp, const Source *source, Tokens *out) {
+    pp->next_file_token = next_file_token;
     pp->files.count = 0;
     open_file(pp, source);
     for (Token token; (token = next_expanded_token(pp)).kind != TOKEN_END;)
         PUSH(pp->arena, *out, token);
 }
 
-void preprocess_define(Preprocessor *pp, const char *definition) {
+Macro *preprocess_define(Preprocessor *pp, const char *definition) {
     char *text = text_format(pp->arena, "%s%s", definition, strchr(definition, '=') ? "" : "=1");
     text[strcspn(text, "=")] = ' ';
-    open_file(pp, source_new(pp->arena, "-D", NULL, text));
-    const Place place = {lexer_of(pp)->source, 0};
-    define_macro(pp, read_line(pp), place);
+    Source *source = NEW(pp->arena, Source);
+    *source = (Source){.name = "-D", .text = text, .host = true};
+    open_file(pp, source);
+    Macro *macro = define_macro(pp, read_line(pp), (Place){source, 0});
     pp->files.count--;
+    return macro;
 }

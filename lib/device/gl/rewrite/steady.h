@@ -1,0 +1,31 @@
+/* Finds what is the same for every pixel of a draw. */
+#pragma once
+
+#include "glsl/syntax/measure.h"
+
+/* STEADY depends on uniforms and constants alone, and FIXED on constants alone. */
+typedef enum { VARYING, FIXED, STEADY } Steadiness;
+
+typedef struct {
+    bool judged;
+    Steadiness steadiness;
+    const Node *value; /* what a steady variable always holds */
+} Verdict;
+
+typedef struct {
+    Arena *arena;
+    const Measures *measures;
+    LIST(Verdict) variables, functions; /* by id */
+    int visits, depth;
+} Judge;
+
+Steadiness judge_expression(Judge *judge, const Node *node);
+/* Of a call, given fixed arguments. */
+Steadiness judge_function(Judge *judge, const Function *function);
+/* What is known so far. These pointers last until the next call of any function here. */
+Verdict *verdict_on_variable(Judge *judge, const Symbol *variable);
+Verdict *verdict_on_function(Judge *judge, const Function *function);
+/* False once a walk is too deep or has gone on too long. It then finds nothing more. */
+bool may_descend(Judge *judge);
+/* Whether a value of this type can be held for the vertex stage. */
+bool is_plain(const Type *type);

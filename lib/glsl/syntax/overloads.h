@@ -1,0 +1,15 @@
+/* Chooses among the overloads of a function that the shader or the prelude defines. */
+#pragma once
+
+#include "glsl/syntax/tree.h"
+
+/* A worse fit is a lower value. */
+typedef enum { FIT_NONE, FIT_CONVERTED, FIT_EXACT } Fit;
+
+typedef struct {
+    Fit fit;
+    Function *function; /* NULL if none fits, or none fits best */
+} Overload;
+
+/* An argument of unknown type fits anything. `symbol` may be NULL, or no function. */
+Overload choose_overload(const Symbol *symbol, const Node *arguments);
