@@ -61,9 +61,7 @@ void sv_job_on_event(sv_job *job, sv_event_handler *handler, void *user) {
 const char *sv_job_get(const sv_job *job, const char *name) {
     if (same(name, "threads")) return job->threads;
     if (same(name, "timeout")) return job->timeout;
-    EACH (fact, job->facts)
-        if (same(fact->name, name)) return fact->value;
-    return NULL;
+    return get_fact(job, name);
 }
 
 /* A caller's locale may write 0,5 for 0.5, which neither GLSL nor our options do. */

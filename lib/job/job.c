@@ -15,6 +15,12 @@ void set_fact(sv_job *job, const char *name, const char *format, ...) {
     PUSH(&job->work, job->facts, (NamedValue){name, value});
 }
 
+const char *get_fact(const sv_job *job, const char *name) {
+    EACH (fact, job->facts)
+        if (same(fact->name, name)) return fact->value;
+    return NULL;
+}
+
 int job_threads(const sv_job *job) { return cpus_to_use(job->settings.threads); }
 
 Scene *read_shader(sv_job *job, bool *has_entry) {

@@ -24,6 +24,8 @@ struct sv_job {
 /* All of these run inside the job's `work` arena, and reject. */
 
 PRINTF(3) void set_fact(sv_job *job, const char *name, const char *format, ...);
+/* NULL if it is not known. */
+const char *get_fact(const sv_job *job, const char *name);
 int job_threads(const sv_job *job);
 /* Reads the shader's text, and opens none of its media. */
 Scene *read_shader(sv_job *job, bool *has_entry);
