@@ -1,7 +1,8 @@
 #include "base/digest.h"
 
+#include <fcntl.h>
 #include <libavutil/hash.h>
-#include <stdio.h>
+#include <unistd.h>
 
 static struct AVHashContext *begin(Log *log, const char *algorithm) {
     struct AVHashContext *hash = NULL;
@@ -26,15 +27,27 @@ bool digest_text(Log *log, const char *text, char hex[DIGEST_SIZE]) {
     return true;
 }
 
-bool digest_file(Log *log, const char *path, char hex[DIGEST_SIZE]) {
+bool digest_patched(Log *log, int fd, Patch patch, char hex[DIGEST_SIZE]) {
     struct AVHashContext *hash = begin(log, "murmur3");
     if (!hash) return false;
-    FILE *file = fopen(path, "rbe");
+    const int64_t patch_end = patch.position + (int64_t)patch.size;
     uint8_t chunk[65536];
-    for (size_t size; file && (size = fread(chunk, 1, sizeof chunk, file)) > 0;)
-        av_hash_update(hash, chunk, size);
+    ssize_t size;
+    for (int64_t start = 0; (size = pread(fd, chunk, sizeof chunk, start)) > 0; start += size) {
+        for (int64_t at = MAX(start, patch.position); at < MIN(start + size, patch_end); at++)
+            chunk[at - start] = (uint8_t)patch.bytes[at - patch.position];
+        av_hash_update(hash, chunk, (size_t)size);
+    }
     end(hash, hex);
-    if (!file || ferror(file)) hex[0] = 0;
-    if (file) fclose(file);
+    if (size < 0) hex[0] = 0;
     return true;
+}
+
+bool digest_file(Log *log, const char *path, char hex[DIGEST_SIZE]) {
+    hex[0] = 0;
+    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0) return true;
+    const bool digested = digest_patched(log, fd, (Patch){0}, hex);
+    close(fd);
+    return digested;
 }

@@ -9,3 +9,11 @@ enum { DIGEST_SIZE = 65 };
 bool digest_text(Log *log, const char *text, char hex[DIGEST_SIZE]);
 /* MurmurHash3, which keeps up with a disk. An unreadable file gives "". */
 bool digest_file(Log *log, const char *path, char hex[DIGEST_SIZE]);
+
+typedef struct {
+    int64_t position;
+    const char *bytes;
+    size_t size;
+} Patch;
+/* The same of an open file, as if the patch had been written into it. */
+bool digest_patched(Log *log, int fd, Patch patch, char hex[DIGEST_SIZE]);

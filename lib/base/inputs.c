@@ -65,7 +65,8 @@ void input_admit(Inputs *inputs, InputPath file) {
 
 const char *input_add_text(Inputs *inputs, const char *name, const char *bytes, size_t size) {
     const char *text = decode_text(inputs->arena, bytes, size);
-    PUSH(inputs->arena, inputs->files, (InputFile){text_copy(inputs->arena, name), text, false});
+    PUSH(inputs->arena, inputs->files,
+         (InputFile){.path = text_copy(inputs->arena, name), .text = text});
     return text;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     const char *path;
     const char *text; /* NULL for media, which is opened later by its path */
     bool on_disk;
+    bool is_listed; /* only a playlist names it */
 } InputFile;
 
 typedef struct {

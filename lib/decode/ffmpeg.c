@@ -43,6 +43,8 @@ const char *ffmpeg_reason(int code) {
 
 void ffmpeg_forget(void) { *complaint = '\0'; }
 
+bool ffmpeg_complained(void) { return *complaint; }
+
 bool ffmpeg_refused_size(long *width, long *height) {
     if (!starts_with(complaint, SIZE_COMPLAINT)) return false;
     char *end = NULL;

@@ -11,6 +11,8 @@ void ffmpeg_quiet(void);
 const char *ffmpeg_reason(int code);
 /* Forgets this thread's last complaint, so that it is not blamed for a later error. */
 void ffmpeg_forget(void);
+/* Whether FFmpeg has complained on this thread since then. */
+bool ffmpeg_complained(void);
 /* Whether the last complaint was of a picture too large to decode, and if so its size. */
 bool ffmpeg_refused_size(long *width, long *height);
 

@@ -181,6 +181,9 @@ static int set_options(const Muxer *muxer) {
     void *options = muxer->context->priv_data;
     const char *format = muxer->setup.format->name;
     if (is_quicktime(muxer)) return set_quicktime_options(muxer, options);
+    /* A part's label is completed after the fact, which would spoil the CRC around it. */
+    if (same(format, "mkv") && muxer->setup.comment)
+        return av_opt_set_int(options, "write_crc32", 0, 0);
     if (same(format, "webp")) return av_opt_set_int(options, "loop", 0, 0);
     if (same(format, "wav")) return av_opt_set(options, "rf64", "auto", 0);
     if (same(format, "gif"))

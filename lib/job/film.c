@@ -39,23 +39,22 @@ static void describe_film(Run *run) {
     sv_job *job = run->job;
     const Scene *scene = job->scene;
     const Settings *settings = &scene->settings;
-    run->film = (Film){
-        .name = path_stem(&job->work, settings->shader.path),
-        .width = scene->size.width,
-        .height = scene->size.height,
-        .fps = scene->fps,
-        .start = scene->start,
-        .step = scene->step,
-        .frames = scene->frames,
-        .alpha = settings->alpha == SWITCH_ON,
-        .threads = job_threads(job),
-        .inputs = &job->inputs,
-        .identity = settings->shards || settings->resume == SWITCH_ON ? job_identity(job) : NULL,
-        .sample_rate = scene->sound        ? SOUND_SAMPLE_RATE
-                       : scene->soundtrack ? scene->soundtrack->sample_rate
-                                           : 0,
-        .read_sound = read_sound,
-        .sound_context = run};
+    run->film = (Film){.name = path_stem(&job->work, settings->shader.path),
+                       .width = scene->size.width,
+                       .height = scene->size.height,
+                       .fps = scene->fps,
+                       .start = scene->start,
+                       .step = scene->step,
+                       .frames = scene->frames,
+                       .alpha = settings->alpha == SWITCH_ON,
+                       .threads = job_threads(job),
+                       .inputs = &job->inputs,
+                       .sample_rate = scene->sound        ? SOUND_SAMPLE_RATE
+                                      : scene->soundtrack ? scene->soundtrack->sample_rate
+                                                          : 0,
+                       .read_sound = read_sound,
+                       .sound_context = run};
+    if (settings->shards || settings->resume == SWITCH_ON) run->film.identity = job_identity(job);
 }
 
 static void report_progress(const Run *run) {
@@ -123,6 +122,8 @@ static void run_film(void *context) {
     describe_film(run);
     Plan *plan = plan_outputs(&job->work, &job->scene->settings, &run->film);
     plan_parts(&job->work, plan);
+    const char *begun_on = resumed_renderer(&job->work, plan);
+    if (begun_on) detail(&job->log, "--resume: the renderer of the earlier work: %s", begun_on);
     run->outputs = outputs_new(&job->work, plan);
     run->needs = &plan->needs;
     require(job, may_continue(&job->log));

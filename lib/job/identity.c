@@ -48,39 +48,107 @@ static void add_bindings(Arena *arena, Builder *text, const Settings *s) {
         append_format(arena, text, "file %s\n", named[i].path ? path_name(named[i].path) : "");
 }
 
+/* ---- The files that were read ---- */
+
+typedef struct {
+    const InputFile *file;
+    char digest[DIGEST_SIZE];
+} Content;
+typedef LIST(Content) Contents;
+
+/* In the order of reading. */
+static Contents digest_inputs(sv_job *job) {
+    Contents contents = {0};
+    EACH (file, job->inputs.files) {
+        Content content = {.file = file};
+        require(job, file->text ? digest_text(&job->log, file->text, content.digest)
+                                : digest_file(&job->log, file->path, content.digest));
+        PUSH(&job->work, contents, content);
+    }
+    return contents;
+}
+
 static int by_text(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* Sorted and without repeats, so that the order of reading does not matter. Each but the shader
- * goes with its name, so that two inputs cannot trade places unseen. */
-static void add_contents(sv_job *job, Builder *text) {
-    Arena *arena = &job->work;
+/* Sorted and without repeats. Each but the shader goes with its name. */
+static void add_contents(Arena *arena, Builder *text, Contents contents) {
     Strings lines = {0};
-    EACH (file, job->inputs.files) {
-        char hex[DIGEST_SIZE];
-        require(job, file->text ? digest_text(&job->log, file->text, hex)
-                                : digest_file(&job->log, file->path, hex));
-        PUSH(arena, lines,
-             text_format(arena, "%s %s\n", hex,
-                         file == job->inputs.files.at ? "" : path_name(file->path)));
-    }
+    EACH (each, contents)
+        if (!each->file->is_listed)
+            PUSH(arena, lines,
+                 text_format(arena, "%s %s\n", each->digest,
+                             each == contents.at ? "" : path_name(each->file->path)));
     if (lines.count) qsort(lines.at, (size_t)lines.count, sizeof *lines.at, by_text);
     for (int i = 0; i < lines.count; i++)
         if (!i || !same(lines.at[i], lines.at[i - 1])) append(arena, text, lines.at[i]);
 }
 
-const char *job_identity(sv_job *job) {
+/* ---- The detail: which input is bound where, since names alone may be alike ---- */
+
+static int by_path(const void *a, const void *b) {
+    return strcmp(((const Content *)a)->file->path, ((const Content *)b)->file->path);
+}
+
+static void add_file(Arena *arena, Builder *text, Contents sorted, const char *path) {
+    const Content key = {.file = &(InputFile){.path = path}};
+    const Content *found = bsearch(&key, sorted.at, (size_t)sorted.count, sizeof key, by_path);
+    append_format(arena, text, "file %s\n", found ? found->digest : "");
+}
+
+static void add_media(Arena *arena, Builder *text, Contents sorted, const MediaInfo *media) {
+    if (!media) return;
+    if (!media->sequence.count) add_file(arena, text, sorted, media->name);
+    EACH (path, media->sequence) add_file(arena, text, sorted, *path);
+}
+
+static void add_wiring(Arena *arena, Builder *text, Contents sorted, const Pass *pass) {
+    append_format(arena, text, "pass into %d steps %d\n", pass->target ? pass->target->index : -1,
+                  MAX(pass->steps, 1));
+    EACH (binding, pass->bindings) {
+        const Texture *texture = binding->texture;
+        if (!texture || (!texture->target && texture->kind != TEXTURE_FILE)) continue;
+        append_format(arena, text, "input %s from %d\n", binding->uniform.name,
+                      texture->target ? texture->target->index : -1);
+        if (texture->volume) add_file(arena, text, sorted, texture->file.path);
+        for (int face = 0; face < CUBE_FACES; face++)
+            add_media(arena, text, sorted, texture->media[face]);
+    }
+}
+
+/* Sorts `contents`. */
+static void add_detail(Arena *arena, Builder *text, const Scene *scene, Contents contents) {
+    const Settings *settings = &scene->settings;
+    append_format(arena, text, "no-optimise %d\n", settings->no_optimise == SWITCH_ON);
+    /* It shades the whole grid, where a CPU's own way chooses among the samples. */
+    if (settings->pipeline == PIPELINE_GPU && scene->samples > 1)
+        append(arena, text, "pipeline gpu\n");
+    EACH (each, contents)
+        if (each->file->text || each->file->is_listed)
+            append_format(arena, text, "read %s\n", each->digest);
+    if (contents.count) qsort(contents.at, (size_t)contents.count, sizeof *contents.at, by_path);
+    const Passes passes = scene_passes(arena, scene);
+    EACH (pass, passes) add_wiring(arena, text, contents, *pass);
+    append(arena, text, "sound\n");
+    add_media(arena, text, contents, scene->soundtrack);
+}
+
+JobName job_identity(sv_job *job) {
+    Arena *arena = &job->work;
     const char *date = job->scene->settings.date;
     if (date && same_caseless(date, "now"))
-        reject(&job->work, SV_USAGE,
+        reject(arena, SV_USAGE,
                "--date now differs from run to run, so --shard and --resume cannot use it; give a "
                "date such as 2030-12-31T18:00");
-    Builder text = {0};
-    add_picture_settings(&job->work, &text, job->scene);
-    add_bindings(&job->work, &text, &job->scene->settings);
-    add_contents(job, &text);
-    char *hex = arena_alloc(&job->work, DIGEST_SIZE);
-    require(job, digest_text(&job->log, text.at, hex));
-    return hex;
+    const Contents contents = digest_inputs(job);
+    Builder text = {0}, detail = {0};
+    add_picture_settings(arena, &text, job->scene);
+    add_bindings(arena, &text, &job->scene->settings);
+    add_contents(arena, &text, contents);
+    add_detail(arena, &detail, job->scene, contents);
+    JobName name;
+    require(job, digest_text(&job->log, text.at, name.hash) &&
+                     digest_text(&job->log, detail.at, name.detail));
+    return name;
 }

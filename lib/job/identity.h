@@ -1,9 +1,10 @@
 /* The identity of a job, which shards and resumable work carry. Stored work must match it in every
- * later release, so the text that is hashed may only gain lines for settings that are new and set.
- * It holds no path, since machines keep their files in different places. */
+ * later release, so the texts that are hashed may only gain lines for settings that are new and
+ * set. It holds no path, since machines keep their files in different places. */
 #pragma once
 
 #include "job/job.h"
+#include "output/plan.h"
 
-/* A hash of all that decides the pictures and the sound, and of no path. */
-const char *job_identity(sv_job *job);
+/* Hashes of all that decides the pictures and the sound, the device aside. */
+JobName job_identity(sv_job *job);

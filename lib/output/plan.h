@@ -7,6 +7,12 @@
 #include "encode/setup.h"
 #include "options/frames.h"
 
+/* What the pieces of one job have in common. Stored work of version 1 has no detail. */
+typedef struct {
+    char hash[DIGEST_SIZE];
+    char detail[DIGEST_SIZE]; /* of what that hash leaves out; "" if it is not known */
+} JobName;
+
 /* What is being rendered. */
 typedef struct {
     const char *name; /* the shader's, less folder and extension, for the default output */
@@ -17,8 +23,7 @@ typedef struct {
     bool alpha;
     int threads;
     const Inputs *inputs; /* none of which may be an output */
-    /* With --resume or --shard: a hash of all that decides the pictures and the sound. */
-    const char *identity;
+    JobName identity;     /* with --resume or --shard */
 
     int sample_rate; /* of the soundtrack; 0 if there is none */
     /* It may use the device, so it is only ever called on the thread that renders. */
@@ -52,8 +57,8 @@ typedef struct {
     bool dither;
     int64_t first_place, count; /* the frames that it takes */
     EncoderSetup encoder;
-    SoundSetup sound;      /* of the whole frame list, even in a shard */
-    char job[DIGEST_SIZE]; /* with --shard or --resume: what its pieces have in common */
+    SoundSetup sound; /* of the whole frame list, even in a shard */
+    JobName job;      /* with --shard or --resume */
 } Destination;
 
 struct Plan {

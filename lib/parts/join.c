@@ -24,7 +24,8 @@ static Part read_part(Arena *arena, const char *path) {
     case PART_UNLABELLED:
         reject(arena, SV_INPUT, "%s is not a shard; join takes what --shard wrote", path);
     case PART_DAMAGED:
-        reject(arena, SV_INPUT, "%s is damaged or cut short; render that shard again", path);
+        reject(arena, SV_INPUT, "%s is damaged, altered or cut short; render that shard again",
+               path);
     case PART_TOO_NEW: fail_later_release(arena->log, SV_INPUT, path); break;
     case PART_FAILED: break;
     }
@@ -48,8 +49,11 @@ static _Noreturn void reject_gap(Arena *arena, int64_t from, int64_t to, const L
 
 static void check_one_film(Arena *arena, Parts parts) {
     const Part *first = parts.at;
+    /* A part of version 1 has no detail, so it would agree with two that differ. */
     EACH (part, parts)
-        if (!same(part->label.job, first->label.job))
+        if (!*first->label.job.detail && *part->label.job.detail) first = part;
+    EACH (part, parts)
+        if (!is_same_job(&part->label.job, &first->label.job))
             reject(arena, SV_INPUT,
                    "%s and %s belong to different jobs; all shards need the same shader, inputs "
                    "and options",

@@ -1,15 +1,17 @@
 #include "parts/journal.h"
 
 #include "base/path.h"
+#include "base/text.h"
 #include "output/file.h"
 #include "parts/work.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
+#include <unistd.h>
 
 #define JOURNAL_MAGIC "shadervid-journal/"
-#define JOURNAL_HEADER JOURNAL_MAGIC "1 job="
 
-enum { LINE_SIZE = 128 };
+enum { LINE_SIZE = 128, HEADER_SIZE = 1024 };
 
 struct Journal {
     const Destination *destination;
@@ -43,47 +45,102 @@ static bool read_entry(Journal *journal, const char *line) {
     return true;
 }
 
-static bool read_header(const Journal *journal, const char *line) {
-    const OutFile *file = journal->file;
-    if (starts_with(line, JOURNAL_MAGIC) && !starts_with(line, JOURNAL_HEADER))
-        return fail_later_release(file->log, SV_USAGE, file->name);
-    return (starts_with(line, JOURNAL_HEADER) &&
-            same(line + strlen(JOURNAL_HEADER), journal->destination->job)) ||
-           fail_other_job(file->log, file->name);
+/* ---- The header ---- */
+
+/* One that was cut short is as good as none. */
+typedef enum { HEADER_NONE, HEADER_OURS, HEADER_OTHER, HEADER_TOO_NEW } HeaderState;
+
+typedef struct {
+    HeaderState state;
+    int size;
+    char renderer[RENDERER_SIZE];
+} Header;
+
+/* Ends the line at `*at`, and moves past it. NULL if it has no end. */
+static const char *take_line(char **at) {
+    char *line = *at, *end = strchr(line, '\n');
+    if (!end) return NULL;
+    *end = 0;
+    *at = end + 1;
+    return line;
+}
+
+static Header read_header(int fd, const JobName *ours) {
+    char text[HEADER_SIZE] = "", *at = text;
+    if (pread(fd, text, sizeof text - 1, 0) <= 0) return (Header){.state = HEADER_NONE};
+    const long version =
+        starts_with(text, JOURNAL_MAGIC) ? strtol(text + strlen(JOURNAL_MAGIC), NULL, 10) : 0;
+    if (version > 2) return (Header){.state = HEADER_TOO_NEW};
+    const char *first = take_line(&at), *second = version == 2 ? take_line(&at) : "";
+    if (!first || !second) return (Header){.state = HEADER_NONE};
+    JobName job = {0};
+    Header header = {.size = (int)(at - text)};
+    const bool readable = version > 0 && sscanf(first, "%*s job=%64s", job.hash) == 1 &&
+                          (version == 1 || sscanf(second, "detail=%64s renderer=%255[^\n]",
+                                                  job.detail, header.renderer) >= 1);
+    header.state = readable && is_same_job(&job, ours) ? HEADER_OURS : HEADER_OTHER;
+    return header;
+}
+
+/* A reader of version 1 takes a first line of over 128 bytes for a torn one, and writes over it.
+ * So what version 2 adds has a line of its own. */
+static bool write_header(OutFile *file, const Destination *destination) {
+    const char *renderer = destination->plan->renderer;
+    char text[HEADER_SIZE];
+    snprintf(text, sizeof text, JOURNAL_MAGIC "2 job=%s\ndetail=%s renderer=%.*s\n",
+             destination->job.hash, destination->job.detail, (int)strcspn(renderer, "\n"),
+             renderer);
+    return file_write(file, text, strlen(text));
+}
+
+/* ---- The file ---- */
+
+void journal_path(const Destination *destination, char path[JOURNAL_PATH_SIZE]) {
+    const Settings *settings = &destination->plan->settings;
+    const char *before = is_sequence(destination) ? destination->pattern.before : destination->name;
+    char shard[32] = "";
+    /* Shards may share a folder, from machines that cannot safely share a file. */
+    if (settings->shards)
+        snprintf(shard, sizeof shard, ".%dof%d", settings->shard, settings->shards);
+    snprintf(path, JOURNAL_PATH_SIZE, "%.*s.%s%s.resume", (int)(path_name(before) - before), before,
+             path_name(destination->name), shard);
+}
+
+const char *journal_renderer(Arena *arena, const Destination *destination) {
+    char path[JOURNAL_PATH_SIZE];
+    journal_path(destination, path);
+    const int fd = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0) return NULL;
+    const Header header = read_header(fd, &destination->job);
+    close(fd);
+    return header.state == HEADER_OURS ? text_copy(arena, header.renderer) : NULL;
 }
 
 /* Leaves the file's position after its last whole line, so that a torn one is overwritten. */
-static bool read_lines(Journal *journal) {
-    OutFile *file = journal->file;
-    for (file->position = 0;;) {
+static bool read_entries(Journal *journal) {
+    for (OutFile *file = journal->file;;) {
         char line[LINE_SIZE];
         const ssize_t size = file_read_at(file, file->position, line, sizeof line);
         if (size < 0) return false;
         char *end = memchr(line, '\n', (size_t)size);
         if (!end) return true;
         *end = 0;
-        if (!(file->position ? read_entry(journal, line) : read_header(journal, line)))
-            return false;
+        if (!read_entry(journal, line)) return false;
         file->position += end + 1 - line;
     }
 }
 
 static bool open_file(Journal *journal) {
     const Destination *destination = journal->destination;
-    const Settings *settings = &destination->plan->settings;
-    const char *before = is_sequence(destination) ? destination->pattern.before : destination->name;
-    char shard[32] = "", path[2 * PATH_MAX];
-    /* Shards may share a folder, from machines that cannot safely share a file. */
-    if (settings->shards)
-        snprintf(shard, sizeof shard, ".%dof%d", settings->shard, settings->shards);
-    snprintf(path, sizeof path, "%.*s.%s%s.resume", (int)(path_name(before) - before), before,
-             path_name(destination->name), shard);
+    char path[JOURNAL_PATH_SIZE];
+    journal_path(destination, path);
     OutFile *file = journal->file = file_open_in_place(destination->plan->log, path);
-    if (!file || !lock_work(file->log, file->fd, path) || !read_lines(journal)) return false;
-    if (file->position) return true;
-    char header[LINE_SIZE];
-    snprintf(header, sizeof header, JOURNAL_HEADER "%s\n", destination->job);
-    return file_write(file, header, strlen(header));
+    if (!file || !lock_work(file->log, file->fd, path)) return false;
+    const Header header = read_header(file->fd, &destination->job);
+    if (header.state == HEADER_TOO_NEW) return fail_later_release(file->log, SV_USAGE, file->name);
+    if (header.state == HEADER_OTHER) return fail_other_job(file->log, file->name);
+    file->position = header.size;
+    return header.state == HEADER_OURS ? read_entries(journal) : write_header(file, destination);
 }
 
 Journal *journal_open(const Destination *destination) {

@@ -4,13 +4,18 @@
 
 #include "output/plan.h"
 
-enum { LABEL_SIZE = 512 };
+enum { LABEL_SIZE = 640 };
+
+/* The sum of a file that is yet to be sealed, or of a stream, which never is. */
+#define NO_SUM "00000000000000000000000000000000"
+#define SUM_FIELD " sum="
 
 typedef struct {
-    char job[DIGEST_SIZE];
+    JobName job;
     int64_t shard, shards;
     int64_t first, count, total; /* places in the frame list; a segment's label has a count of 0 */
     Rational fps;
+    char sum[sizeof NO_SUM];
     char renderer[RENDERER_SIZE];
 } Label;
 

@@ -1,7 +1,9 @@
 #include "parts/part.h"
 
 #include "base/text.h"
+#include "decode/ffmpeg.h"
 #include "encode/libav.h"
+#include "parts/seal.h"
 
 #include <libavutil/avstring.h>
 
@@ -64,11 +66,63 @@ static PartState count_frames(Log *log, PartReader *reader, Part *part) {
     return state_after(log, code, is_whole ? PART_WHOLE : PART_DAMAGED);
 }
 
+static LabelState read_label(const PartReader *reader, Label *label) {
+    const AVDictionaryEntry *comment = av_dict_get(reader->context->metadata, "comment", NULL, 0);
+    return label_read(comment ? comment->value : "", label);
+}
+
+bool part_label(const char *path, Label *label) {
+    PartReader reader;
+    const bool found = part_open(&reader, path, AVMEDIA_TYPE_VIDEO) >= 0 &&
+                       read_label(&reader, label) == LABEL_READ;
+    part_close(&reader);
+    return found;
+}
+
+/* Returns AVERROR_EOF if all of the stream decodes. Most decoders only complain, and go on. */
+static int decode_packets(Log *log, PartReader *reader, AVCodecContext *decoder, AVFrame *frame) {
+    decoder->err_recognition = AV_EF_CRCCHECK | AV_EF_BITSTREAM | AV_EF_BUFFER | AV_EF_EXPLODE;
+    int code = avcodec_parameters_to_context(decoder, reader->stream->codecpar);
+    if (code >= 0) code = avcodec_open2(decoder, NULL, NULL);
+    ffmpeg_forget();
+    while (code >= 0 && may_continue(log)) {
+        code = avcodec_receive_frame(decoder, frame);
+        if (ffmpeg_complained() || frame->decode_error_flags) return AVERROR_INVALIDDATA;
+        if (code != AVERROR(EAGAIN)) continue;
+        code = part_read(reader);
+        if (code >= 0 || code == AVERROR_EOF)
+            code = avcodec_send_packet(decoder, code >= 0 ? reader->packet : NULL);
+    }
+    return code;
+}
+
+/* A stream that this FFmpeg has no decoder for gets the benefit of the doubt. */
+static PartState decode_stream(Log *log, const char *path, enum AVCodecID id) {
+    const AVCodec *codec = avcodec_find_decoder(id);
+    if (!codec) return PART_WHOLE;
+    PartReader reader;
+    AVCodecContext *decoder = avcodec_alloc_context3(codec);
+    AVFrame *frame = av_frame_alloc();
+    int code = part_open(&reader, path, codec->type);
+    if (code >= 0)
+        code = decoder && frame ? decode_packets(log, &reader, decoder, frame) : AVERROR(ENOMEM);
+    av_frame_free(&frame);
+    avcodec_free_context(&decoder);
+    part_close(&reader);
+    return state_after(log, code, code == AVERROR_EOF ? PART_WHOLE : PART_DAMAGED);
+}
+
+static PartState check_content(Log *log, const char *path, const Part *part) {
+    if (!same(part->label.sum, NO_SUM))
+        return seal_is_intact(log, path, part->label.sum) ? PART_WHOLE : PART_DAMAGED;
+    const PartState state = decode_stream(log, path, part->picture_codec);
+    return state == PART_WHOLE ? decode_stream(log, path, part->sound_codec) : state;
+}
+
 static PartState inspect(Log *log, PartReader *reader, const char *path, Part *part) {
     const int code = part_open(reader, path, AVMEDIA_TYPE_VIDEO);
     if (code < 0) return state_after(log, code, PART_UNREADABLE);
-    const AVDictionaryEntry *comment = av_dict_get(reader->context->metadata, "comment", NULL, 0);
-    switch (label_read(comment ? comment->value : "", &part->label)) {
+    switch (read_label(reader, &part->label)) {
     case LABEL_ABSENT: return PART_UNLABELLED;
     case LABEL_TOO_NEW: return PART_TOO_NEW;
     case LABEL_DAMAGED: return PART_DAMAGED;
@@ -88,7 +142,8 @@ static PartState inspect(Log *log, PartReader *reader, const char *path, Part *p
 PartState part_inspect(Log *log, const char *path, Part *part) {
     *part = (Part){0};
     PartReader reader;
-    const PartState state = inspect(log, &reader, path, part);
+    PartState state = inspect(log, &reader, path, part);
     part_close(&reader);
-    return state;
+    if (state == PART_WHOLE) state = check_content(log, path, part);
+    return log->status == SV_OK ? state : PART_FAILED;
 }

@@ -24,8 +24,12 @@ typedef enum {
     PART_FAILED /* through no fault of the file's; the reason is in the log */
 } PartState;
 
-/* Reads the label and every packet. Leaves part->path for the caller to set. */
+/* Reads the label and every packet, and checks the file against its sum; or, if it has none,
+ * decodes it. Leaves part->path for the caller to set. */
 PartState part_inspect(Log *log, const char *path, Part *part);
+
+/* Reads the label alone. False if the file has none that this release can read. */
+bool part_label(const char *path, Label *label);
 
 /* One stream of a part, packet by packet. */
 typedef struct {

@@ -1,6 +1,7 @@
 #include "parts/parts.h"
 
 #include "base/text.h"
+#include "parts/journal.h"
 #include "parts/resume_stills.h"
 #include "parts/resume_video.h"
 #include "parts/shard.h"
@@ -12,9 +13,9 @@ static void name_job(Arena *arena, Destination *destination) {
     const Plan *plan = destination->plan;
     const EncoderSetup *encoder = &destination->encoder;
     Builder text = {0};
-    append_format(arena, &text, "%s\n%dx%d depth %d dither %d alpha %d\n",
-                  plan->film.identity ? plan->film.identity : "", destination->width,
-                  destination->height, destination->depth, destination->dither, plan->film.alpha);
+    append_format(arena, &text, "%s\n%dx%d depth %d dither %d alpha %d\n", plan->film.identity.hash,
+                  destination->width, destination->height, destination->depth, destination->dither,
+                  plan->film.alpha);
     if (encoder->codec)
         append_format(arena, &text, "%s %s %s\n", encoder->codec->name,
                       av_get_pix_fmt_name(encoder->pixels),
@@ -28,7 +29,8 @@ static void name_job(Arena *arena, Destination *destination) {
         EACH (run, plan->needs.frames)
             append_format(arena, &text, "frames %" PRId64 " %" PRId64 " %" PRId64 "\n", run->first,
                           run->count, run->step);
-    if (!digest_text(arena->log, built(&text), destination->job)) arena_escape(arena);
+    destination->job = plan->film.identity;
+    if (!digest_text(arena->log, built(&text), destination->job.hash)) arena_escape(arena);
 }
 
 static const SinkKind *sink_for(const Destination *destination) {
@@ -46,4 +48,17 @@ void plan_parts(Arena *arena, Plan *plan) {
         destination->encoder.joinable = true;
         destination->sink = sink_for(destination);
     }
+}
+
+const char *resumed_renderer(Arena *arena, const Plan *plan) {
+    bool is_begun = false;
+    EACH (destination, plan->destinations) {
+        const char *renderer =
+            destination->sink == &resumable_video_sink    ? segments_renderer(arena, destination)
+            : destination->sink == &resumable_stills_sink ? journal_renderer(arena, destination)
+                                                          : NULL;
+        if (renderer && *renderer) return renderer;
+        is_begun |= renderer != NULL;
+    }
+    return is_begun ? RENDERER_NOT_RECORDED : NULL;
 }

@@ -1,13 +1,18 @@
 #include "parts/resume_video.h"
 
 #include "base/path.h"
+#include "base/text.h"
 #include "encode/clip.h"
+#include "parts/seal.h"
 #include "parts/splice.h"
 #include "parts/work.h"
 
 #include <dirent.h>
 #include <inttypes.h>
 #include <unistd.h>
+
+#define FOLDER_NAME "%s.resume/"
+#define SEGMENT_NAME "%s%09d.part"
 
 enum { SEGMENT_SECONDS = 3, SEGMENT_DIGITS = 9 };
 
@@ -29,12 +34,24 @@ static int64_t end_of(const Destination *destination) {
 }
 
 static void segment_path(const ResumableVideo *self, int64_t place, char path[PATH_MAX]) {
-    snprintf(path, PATH_MAX, "%s%0*d.part", self->folder, SEGMENT_DIGITS, (int)place);
+    snprintf(path, PATH_MAX, SEGMENT_NAME, self->folder, (int)place);
 }
 
 static bool is_ours(const Destination *destination, const Label *label) {
     const Label ours = label_of(destination);
-    return same(label->job, ours.job) && label->shard == ours.shard && label->shards == ours.shards;
+    return is_same_job(&label->job, &ours.job) && label->shard == ours.shard &&
+           label->shards == ours.shards;
+}
+
+const char *segments_renderer(Arena *arena, const Destination *destination) {
+    const char *folder = text_format(arena, FOLDER_NAME, destination->name);
+    const char *const paths[] = {
+        destination->name, text_format(arena, SEGMENT_NAME, folder, (int)destination->first_place)};
+    Label label;
+    for (int i = 0; i < COUNT(paths); i++)
+        if (part_label(paths[i], &label) && is_ours(destination, &label))
+            return text_copy(arena, label.renderer);
+    return NULL;
 }
 
 static bool keep_part(ResumableVideo *self, Part part, const char *path) {
@@ -98,7 +115,8 @@ static bool start_segment(ResumableVideo *self) {
 }
 
 static bool save_segment(ResumableVideo *self) {
-    if (!clip_finish(&self->clip) || !file_sync(self->segment) || !file_publish(self->segment))
+    if (!clip_finish(&self->clip) || !seal_part(self->segment) || !file_sync(self->segment) ||
+        !file_publish(self->segment))
         return false;
     self->saved += self->clip.frames;
     clip_close(&self->clip);
@@ -134,7 +152,7 @@ static bool lock_folder(ResumableVideo *self) {
 static bool open_resumable(Sink *sink) {
     ResumableVideo *self = (ResumableVideo *)sink;
     const Destination *destination = sink->destination;
-    if (snprintf(self->folder, sizeof self->folder, "%s.resume/", destination->name) >=
+    if (snprintf(self->folder, sizeof self->folder, FOLDER_NAME, destination->name) >=
         (int)sizeof self->folder)
         return fail(sink->log, SV_OUTPUT, "the name %.40s... is too long", destination->name);
     bool finished = false;
@@ -189,7 +207,8 @@ static bool finish_resumable(Sink *sink) {
                                   .format = destination->format,
                                   .comment = label,
                                   .sound = sound_of(destination)},
-                        sink->file);
+                        sink->file) &&
+           seal_part(sink->file);
 }
 
 static bool drop_work(Sink *sink) {

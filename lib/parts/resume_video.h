@@ -5,3 +5,7 @@
 #include "output/sink.h"
 
 extern const SinkKind resumable_video_sink;
+
+/* The renderer of the output's first segment, or of the output itself if that is finished. NULL if
+ * there is neither, or if it belongs to another job. */
+const char *segments_renderer(Arena *arena, const Destination *destination);

@@ -3,6 +3,10 @@
 #include <errno.h>
 #include <sys/file.h>
 
+bool is_same_job(const JobName *a, const JobName *b) {
+    return same(a->hash, b->hash) && (!*a->detail || !*b->detail || same(a->detail, b->detail));
+}
+
 bool fail_other_job(Log *log, const char *path) {
     return fail(log, SV_USAGE,
                 "--resume: %s is the work of a different job (another shader, input or setting); "

@@ -216,3 +216,88 @@ interrupt() {
     shadervid -q a.frag -s 16 --audio tone.wav --shard 1/1 -o part.mkv
     refuses 2 "mp4 cannot hold the parts' flac" join part.mkv -o a.mp4
 }
+
+# flip FILE OFFSET: changes one bit.
+flip() {
+    python3 -c 'import sys
+with open(sys.argv[1], "r+b") as f:
+    f.seek(int(sys.argv[2])); b = f.read(1)[0]; f.seek(-1, 1); f.write(bytes([b ^ 1]))' "$@"
+}
+
+@test "a journal records its renderer, and one of version 1 stays so" {
+    cp -r "$STORED"/. .
+    job=(shadervid -v grey.frag --resume)
+    run -0 "${job[@]}" -o %d.png --frames 7
+    says "earlier work: made by b1f6c2a, renderer not recorded"
+    equal "$(cut -d ' ' -f 1 .%d.png.resume | sed -n '1p;$p' | xargs)" "shadervid-journal/1 7"
+    label=$(ffprobe -v error -show_entries format_tags=comment -of default=nw=1:nk=1 film.mkv.resume/*.part)
+    run -0 "${job[@]}" -o %d.png -o film.mkv --codec ffv1 --codec-option level=1
+    says "earlier work: ${label#*renderer=}"
+
+    run -0 "${job[@]}" -o new/ --frames 0
+    [[ $output != *"earlier work"* ]]
+    label=$(ffprobe -v error -show_entries format_tags=comment -of default=nw=1:nk=1 film.mkv)
+    equal "$(sed -n '2s/.* renderer=//p' new/.%05d.png.resume)" "${label#*renderer=}"
+    long=$(printf 'Card %0200d, 4.6' 7)
+    sed -i "2s/renderer=.*/renderer=$long/" new/.%05d.png.resume
+    run -0 "${job[@]}" -o new/ --frames 0-1
+    says "earlier work: $long"
+    says "1 frame of"
+    sed -i '1s|/2|/3|' new/.%05d.png.resume
+    refuses 2 "later release" grey.frag --resume -o new/
+}
+
+@test "a version 1 shard joins with today's, but makes no two of today's agree" {
+    job=(shadervid -q "$STORED"/grey.frag --codec ffv1)
+    "${job[@]}" --shard 2/2 -o 2.mkv
+    shadervid join -q "$STORED"/shard-1.mkv 2.mkv -o a.mkv
+    equal "$(ffmpeg -v error -i a.mkv -vf crop=1:1:0:0,format=gray -f rawvideo - | bytes)" "0 30 60 90 120 150 180 210"
+    "${job[@]}" --shard 3/4 -o 3.mkv
+    "${job[@]}" --shard 4/4 -o 4.mkv --no-optimise
+    refuses 4 "3.mkv and 4.mkv belong to different jobs" join "$STORED"/shard-1.mkv 3.mkv 4.mkv -o b.mkv
+}
+
+@test "a job's name tells apart inputs that are called alike" {
+    mkdir day night
+    cp "$STORED"/0.png day/bg.png
+    cp "$STORED"/6.png night/bg.png
+    shader day/buffer.frag 'c = vec4(1);'
+    shader night/buffer.frag 'c = vec4(0);'
+    shader a.frag 'c = texture(iChannel0, p) - texture(iChannel1, p) + texture(iChannel2, p);'
+    for name in bg.png buffer.frag; do
+        job=(a.frag -s 4 --resume -o "$name.png" -t "iChannel0=day/$name" -t "iChannel1=night/$name")
+        shadervid -q "${job[@]}" -t "iChannel2=day/$name"
+        refuses 2 "different job" "${job[@]}" -t "iChannel2=night/$name"
+    done
+    cp -r day elsewhere
+    run -0 shadervid "${job[@]/=day/=elsewhere}" -t iChannel2=elsewhere/buffer.frag --tile 2 --threads 1
+    says "0 frames"
+}
+
+@test "one changed bit anywhere makes a part damaged, and --resume renders it again" {
+    moving
+    ffmpeg -v error -f lavfi -i sine=d=0.1 tone.wav
+    job=(m.frag -s 16 --audio tone.wav --shard 1/1 --codec mov:prores)
+    shadervid -q "${job[@]}" -o whole.mov -o whole.mkv
+    for format in mov mkv; do
+        size=$(stat -c %s whole.$format)
+        for offset in $((size / 3)) $((size - 1)); do
+            cp whole.$format a.$format
+            flip a.$format $offset
+            refuses 4 "a.$format is damaged" join a.$format -o joined.mkv
+        done
+    done
+    shadervid -q "${job[@]}" --resume -o a.mov -o a.mkv
+    equal "$(frames a.mov a.mkv) $(sound a.mov)" "$(frames whole.mov whole.mkv) $(sound whole.mov)"
+}
+
+@test "a part with no sum is decoded, which finds a zeroed tail" {
+    cp "$STORED"/shard-2.mp4 .
+    size=$(stat -c %s shard-2.mp4)
+    truncate -s $((size - 20)) shard-2.mp4
+    truncate -s "$size" shard-2.mp4
+    refuses 4 "shard-2.mp4 is damaged" join "$STORED"/shard-1.mp4 shard-2.mp4 -o a.mp4
+    shadervid -q "$STORED"/grey.frag --shard 1/1 --format mkv -o - | cat > piped.mkv
+    shadervid join -q piped.mkv -o a.mkv
+    equal "$(probe a.mkv nb_read_frames)" 8
+}
