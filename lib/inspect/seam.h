@@ -9,5 +9,5 @@ typedef struct Seam Seam;
 Seam *seam_watch(Arena *arena, const Scene *scene, PixelType type);
 /* Sees each band that is drawn. */
 void seam_keep(Seam *seam, int64_t frame, const Picture *rows, int first_row);
-/* If both ends of the loop were drawn, draws the frame after the last, and warns if it is off. */
+/* Draws the frame after the last, and frame 0 if that was not seen, and warns if they differ. */
 bool seam_check(Seam *seam, Renderer *renderer);

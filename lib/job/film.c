@@ -21,7 +21,8 @@ typedef struct {
     int band_rows;
     Band *held[MOST_HELD]; /* drawn and not yet collected, oldest first */
     int held_count;
-    int64_t done, rendered;
+    int64_t places[RENDITION_COUNT]; /* how many frames of each the outputs take */
+    int64_t done, total, rendered;
 } Run;
 
 static bool read_sound(void *context, int64_t first, int count, float *stereo) {
@@ -58,8 +59,7 @@ static void describe_film(Run *run) {
 }
 
 static void report_progress(const Run *run) {
-    log_event(&run->job->log,
-              (sv_event){SV_EVENT_PROGRESS, "rendering", run->done, run->needs->count});
+    log_event(&run->job->log, (sv_event){SV_EVENT_PROGRESS, "rendering", run->done, run->total});
 }
 
 static bool send_oldest(Run *run) {
@@ -90,20 +90,69 @@ static bool draw_frame(Run *run, int64_t place) {
         run->held[run->held_count++] = band;
         if (run->held_count == renderer_depth(renderer) && !send_oldest(run)) return false;
     }
-    run->rendered++;
     return true;
 }
 
-static bool draw_frames(Run *run) {
-    const OutputNeeds *needs = run->needs;
-    for (int64_t place = needs->first_place; place < needs->first_place + needs->count; place++)
-        run->done += !outputs_want(run->outputs, place);
+static bool draw_frames(Run *run, Rendition rendition) {
+    const int64_t first = run->needs->first_place;
+    int64_t drawn = 0;
     report_progress(run);
-    for (int64_t place = needs->first_place; place < needs->first_place + needs->count; place++)
-        if (outputs_want(run->outputs, place) && !draw_frame(run, place)) return false;
+    for (int64_t place = first; place < first + run->places[rendition]; place++) {
+        if (!outputs_want(run->outputs, rendition, place)) continue;
+        if (!draw_frame(run, place)) return false;
+        drawn++;
+    }
+    run->rendered = MAX(run->rendered, drawn);
     while (run->held_count)
         if (!send_oldest(run)) return false;
     return true;
+}
+
+/* Frames that --resume found finished count as done from the start. */
+static void count_frames(Run *run) {
+    const int64_t first = run->needs->first_place;
+    for (Rendition rendition = 0; rendition < RENDITION_COUNT; rendition++) {
+        run->total += run->places[rendition];
+        for (int64_t place = first; place < first + run->places[rendition]; place++)
+            run->done += !outputs_want(run->outputs, rendition, place);
+    }
+}
+
+/* It does not depend on what is left to draw, so that a second run gives the first one's verdict.
+ * The first shard of a scene with state leaves it to the last, which has run the buffers anyway. */
+static bool answers_for_seam(const Run *run) {
+    const OutputNeeds *needs = run->needs;
+    const Scene *scene = run->job->scene;
+    const bool is_first = needs->first_place == 0,
+               is_last = needs->first_place + needs->count == frames_count(needs->frames);
+    return needs->count && frames_include(needs->frames, 0) &&
+           frames_include(needs->frames, scene->frames - 1) &&
+           (is_last || (is_first && !scene->stateful));
+}
+
+/* The first to be drawn opens the outputs, which record its renderer. */
+static void draw_rendition(Run *run, Rendition rendition) {
+    sv_job *job = run->job;
+    const bool is_first = !job->renderer;
+    if (!is_first) detail(&job->log, "drawing the frames again, for outputs of another depth");
+    renderer_close(job->renderer);
+    job->renderer = NULL;
+    open_renderer(job, rendition_type(rendition), rendition == RENDITION_UNCLAMPED);
+    Renderer *renderer = job->renderer;
+    if (is_first) {
+        require(job, outputs_open(run->outputs,
+                                  text_format(&job->work, "%s, %s", renderer_name(renderer),
+                                              renderer_version(renderer))));
+        count_frames(run);
+    }
+    run->band_rows = run->needs->whole_frames ? run->film.height
+                                              : MIN(run->film.height, renderer_band_rows(renderer));
+    run->seam = is_first && answers_for_seam(run)
+                    ? seam_watch(&job->work, job->scene, rendition_type(rendition))
+                    : NULL;
+    require(job, outputs_begin(run->outputs, rendition, run->band_rows, renderer_depth(renderer)) &&
+                     draw_frames(run, rendition) && seam_check(run->seam, renderer) &&
+                     may_continue(&job->log));
 }
 
 static void report_times(sv_job *job) {
@@ -127,16 +176,11 @@ static void run_film(void *context) {
     run->outputs = outputs_new(&job->work, plan);
     run->needs = &plan->needs;
     require(job, may_continue(&job->log));
-    open_renderer(job, run->needs->type, run->needs->unclamped);
-    Renderer *renderer = job->renderer;
-    run->band_rows = run->needs->whole_frames ? run->film.height
-                                              : MIN(run->film.height, renderer_band_rows(renderer));
-    const char *device =
-        text_format(&job->work, "%s, %s", renderer_name(renderer), renderer_version(renderer));
-    run->seam = seam_watch(&job->work, job->scene, run->needs->type);
-    require(job, outputs_open(run->outputs, device, run->band_rows, renderer_depth(renderer)) &&
-                     draw_frames(run) && seam_check(run->seam, renderer) &&
-                     may_continue(&job->log));
+    EACH (each, plan->destinations)
+        run->places[each->rendition] = MAX(run->places[each->rendition], each->count);
+    for (Rendition rendition = 0; rendition < RENDITION_COUNT; rendition++)
+        if (run->places[rendition]) draw_rendition(run, rendition);
+    if (!job->renderer) draw_rendition(run, RENDITION_BYTES); /* sound alone */
     set_fact(job, "rendered", "%" PRId64, run->rendered);
     require(job, outputs_finish(run->outputs));
 }

@@ -82,26 +82,40 @@ static int link_descriptor(const OutFile *file, const char *to) {
     return linkat(AT_FDCWD, from, AT_FDCWD, to, AT_SYMLINK_FOLLOW);
 }
 
-/* Puts the open file, or else a new one, under a hidden name beside its target. */
-static bool take_temporary_name(OutFile *file) {
+/* Gives a file the name, as a system call would: a negative result leaves its reason in errno. */
+typedef int Namer(OutFile *file, const char *name);
+
+/* Finds a hidden name beside the target that `namer` succeeds with. */
+static bool take_hidden_name(OutFile *file, Namer *namer, char taken[PATH_MAX]) {
     static atomic_uint serial;
     for (int attempt = 0; attempt < NAME_ATTEMPTS; attempt++) {
         char name[PATH_MAX];
         if (snprintf(name, sizeof name, "%.*s.shadervid-%ld-%u.tmp", folder_length(file->path),
                      file->path, (long)getpid(), serial++) >= PATH_MAX)
             return fail_path(file->log, file->name, ENAMETOOLONG);
-        const bool named =
-            file->fd >= 0
-                ? link_descriptor(file, name) == 0
-                : (file->fd = open(name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) >= 0;
-        if (named) {
-            memcpy(file->temporary, name, sizeof name);
-            log_event(file->log, (sv_event){.kind = SV_EVENT_TEMPORARY, .text = name});
+        if (namer(file, name) >= 0) {
+            memcpy(taken, name, sizeof name);
             return true;
         }
         if (errno != EEXIST) break;
     }
     return fail_file(file);
+}
+
+static void announce_temporary(const OutFile *file, const char *name) {
+    log_event(file->log, (sv_event){.kind = SV_EVENT_TEMPORARY, .text = name});
+}
+
+static int link_or_create(OutFile *file, const char *name) {
+    if (file->fd >= 0) return link_descriptor(file, name);
+    return file->fd = open(name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+}
+
+/* Puts the open file, or else a new one, under a hidden name. */
+static bool take_temporary_name(OutFile *file) {
+    if (!take_hidden_name(file, link_or_create, file->temporary)) return false;
+    announce_temporary(file, file->temporary);
+    return true;
 }
 
 /* A file with no name vanishes with the process, however that ends. NFS and FAT cannot make one,
@@ -284,9 +298,45 @@ bool file_publish(OutFile *file) {
     return true;
 }
 
+static int link_or_move_former(OutFile *file, const char *name) {
+    if (link(file->path, name) == 0) {
+        announce_temporary(file, name);
+        return 0;
+    }
+    /* FAT has no links. A file that is moved is the only copy, so it is no temporary. */
+    return errno == EEXIST ? -1 : rename(file->path, name);
+}
+
+static bool keep_former(OutFile *file) {
+    struct stat facts;
+    if (file->is_stream || file->keeps_existing || lstat(file->path, &facts) ||
+        S_ISDIR(facts.st_mode))
+        return true;
+    return take_hidden_name(file, link_or_move_former, file->former);
+}
+
+/* The job has failed already, so a failure here adds nothing. */
+static void withdraw(OutFile *file, bool was_published) {
+    if (*file->former && rename(file->former, file->path))
+        *file->former = 0; /* it stays under its hidden name, rather than be lost */
+    else if (!*file->former && was_published && !file->is_stream)
+        unlink(file->path);
+}
+
+bool files_publish(OutFile *const *files, int count) {
+    int done = 0;
+    /* Nothing can fail after the last, so it needs no way back. */
+    while (done < count && (done == count - 1 || keep_former(files[done])) &&
+           file_publish(files[done]))
+        done++;
+    for (int i = 0; done < count && i <= done; i++) withdraw(files[i], i < done);
+    return done == count;
+}
+
 void file_close(OutFile *file) {
     if (!file) return;
     if (file->fd >= 0) close(file->fd);
     if (*file->temporary) unlink(file->temporary);
+    if (*file->former) unlink(file->former);
     free(file);
 }

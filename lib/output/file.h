@@ -15,6 +15,7 @@ typedef struct {
     char name[PATH_MAX];    /* for messages */
     char path[PATH_MAX];    /* with symbolic links followed */
     char temporary[PATH_MAX];
+    char former[PATH_MAX]; /* where the file that it replaces waits, while that may be undone */
 } OutFile;
 
 bool file_is_stream(const char *name);
@@ -39,5 +40,7 @@ ByteStore file_store(OutFile *file);
 bool file_sync(OutFile *file);
 /* Gives a synced file its name. */
 bool file_publish(OutFile *file);
+/* The same for several. If one fails, the files that the others replaced are put back. */
+bool files_publish(OutFile *const *files, int count);
 /* Drops a file that was not published. Accepts NULL. */
 void file_close(OutFile *file);

@@ -27,6 +27,8 @@ struct Outputs {
     Plan *plan;
     Sink **sinks; /* one for each destination */
     OutFile *depfile;
+    OutFile **files;     /* room for all that are published together */
+    Rendition rendition; /* being fed */
     size_t band_bytes;
 
     pthread_mutex_t lock; /* guards the queues, each parcel's users, and `ending` */
@@ -42,6 +44,7 @@ Outputs *outputs_new(Arena *arena, Plan *plan) {
     Outputs *outputs = NEW(arena, Outputs);
     *outputs = (Outputs){.plan = plan,
                          .sinks = NEW_ARRAY(arena, Sink *, plan->destinations.count),
+                         .files = NEW_ARRAY(arena, OutFile *, plan->destinations.count + 1),
                          .lock = PTHREAD_MUTEX_INITIALIZER,
                          .changed = PTHREAD_COND_INITIALIZER};
     return outputs;
@@ -84,12 +87,17 @@ static bool start_lane(Outputs *outputs, Sink *sink, int index) {
     return true;
 }
 
+static int lanes_of(const Outputs *outputs, int index) {
+    const Sink *sink = outputs->sinks[index];
+    return sink->destination->rendition == outputs->rendition ? sink->lanes : 0;
+}
+
 static bool start_lanes(Outputs *outputs, int held) {
     Log *log = outputs->plan->log;
     int all = 0, most = 0;
     for (int i = 0; i < outputs->plan->destinations.count; i++) {
-        all += outputs->sinks[i]->lanes;
-        most = MAX(most, outputs->sinks[i]->lanes);
+        all += lanes_of(outputs, i);
+        most = MAX(most, lanes_of(outputs, i));
     }
     const int queued = (int)CLAMP(QUEUE_BYTES / outputs->band_bytes, 1, (size_t)most + 2);
     outputs->parcels = allocate(log, (size_t)held + (size_t)queued, sizeof *outputs->parcels);
@@ -97,7 +105,7 @@ static bool start_lanes(Outputs *outputs, int held) {
     if (!outputs->parcels || !outputs->lanes) return false;
     outputs->parcel_count = held + queued;
     for (int i = 0; i < outputs->plan->destinations.count; i++)
-        for (int index = 0; index < outputs->sinks[i]->lanes; index++)
+        for (int index = 0; index < lanes_of(outputs, i); index++)
             if (!start_lane(outputs, outputs->sinks[i], index)) return false;
     return true;
 }
@@ -111,29 +119,41 @@ static void stop_lanes(Outputs *outputs) {
         pthread_join(outputs->lanes[i].thread, NULL);
         free(outputs->lanes[i].queue);
     }
-    outputs->lane_count = 0;
+    for (int i = 0; i < outputs->parcel_count; i++) free(outputs->parcels[i].memory);
+    free(outputs->parcels);
+    free(outputs->lanes);
+    outputs->parcels = NULL;
+    outputs->lanes = NULL;
+    outputs->parcel_count = outputs->lane_count = 0;
+    outputs->ending = false;
 }
 
-bool outputs_open(Outputs *outputs, const char *renderer, int band_rows, int held) {
+bool outputs_open(Outputs *outputs, const char *renderer) {
     Plan *plan = outputs->plan;
     snprintf(plan->renderer, sizeof plan->renderer, "%s", renderer ? renderer : "");
-    outputs->band_bytes =
-        pixel_size(plan->needs.type) * (size_t)plan->film.width * (size_t)MAX(band_rows, 1);
     for (int i = 0; i < plan->destinations.count; i++) {
         const Destination *destination = &plan->destinations.at[i];
         outputs->sinks[i] = sink_open(destination->sink, destination);
         if (!outputs->sinks[i]) return false;
     }
-    if (plan->dependencies) {
-        outputs->depfile = file_create(plan->log, plan->settings.depfile, false);
-        if (!outputs->depfile) return false;
-    }
+    if (!plan->dependencies) return true;
+    outputs->depfile = file_create(plan->log, plan->settings.depfile, keeps_files(plan));
+    return outputs->depfile;
+}
+
+bool outputs_begin(Outputs *outputs, Rendition rendition, int band_rows, int held) {
+    stop_lanes(outputs);
+    outputs->rendition = rendition;
+    outputs->band_bytes = pixel_size(rendition_type(rendition)) *
+                          (size_t)outputs->plan->film.width * (size_t)MAX(band_rows, 1);
     return start_lanes(outputs, held);
 }
 
-bool outputs_want(const Outputs *outputs, int64_t place) {
-    for (int i = 0; i < outputs->plan->destinations.count; i++)
-        if (sink_wants(outputs->sinks[i], place)) return true;
+bool outputs_want(const Outputs *outputs, Rendition rendition, int64_t place) {
+    for (int i = 0; i < outputs->plan->destinations.count; i++) {
+        const Sink *sink = outputs->sinks[i];
+        if (sink->destination->rendition == rendition && sink_wants(sink, place)) return true;
+    }
     return false;
 }
 
@@ -153,9 +173,9 @@ Band *outputs_take_band(Outputs *outputs, int64_t place, int first_row, int rows
     Parcel *parcel = wait_for_parcel(outputs);
     if (!parcel->memory) parcel->memory = allocate(plan->log, 1, outputs->band_bytes + READ_AHEAD);
     if (!parcel->memory || !may_continue(plan->log)) return NULL;
-    parcel->band =
-        (Band){picture_bottom_up(parcel->memory, plan->film.width, rows, plan->needs.type),
-               first_row, place};
+    parcel->band = (Band){picture_bottom_up(parcel->memory, plan->film.width, rows,
+                                            rendition_type(outputs->rendition)),
+                          first_row, place};
     return &parcel->band;
 }
 
@@ -175,6 +195,7 @@ bool outputs_send(Outputs *outputs, Band *band) {
 
     for (int i = 0; ends_frame && i < outputs->plan->destinations.count; i++) {
         Sink *sink = outputs->sinks[i];
+        if (!lanes_of(outputs, i)) continue;
         if (sink->kind->advance && !sink->kind->advance(sink, place + 1)) return false;
     }
     return outputs->plan->log->status == SV_OK;
@@ -189,9 +210,13 @@ bool outputs_finish(Outputs *outputs) {
     if (depfile && !(file_write(depfile, plan->dependencies, strlen(plan->dependencies)) &&
                      file_sync(depfile)))
         return false;
-    if (!may_continue(plan->log) || (depfile && !file_publish(depfile))) return false;
+    int count = 0;
+    if (depfile) outputs->files[count++] = depfile;
     for (int i = 0; i < plan->destinations.count; i++)
-        if (!sink_publish(outputs->sinks[i])) return false;
+        if (outputs->sinks[i]->file) outputs->files[count++] = outputs->sinks[i]->file;
+    if (!may_continue(plan->log) || !files_publish(outputs->files, count)) return false;
+    for (int i = 0; i < plan->destinations.count; i++)
+        if (!sink_published(outputs->sinks[i])) return false;
     return true;
 }
 
@@ -202,12 +227,6 @@ void outputs_close(Outputs *outputs) {
         sink_close(outputs->sinks[i]);
         outputs->sinks[i] = NULL;
     }
-    for (int i = 0; i < outputs->parcel_count; i++) free(outputs->parcels[i].memory);
-    free(outputs->parcels);
-    free(outputs->lanes);
     file_close(outputs->depfile);
-    outputs->parcel_count = 0;
-    outputs->parcels = NULL;
-    outputs->lanes = NULL;
     outputs->depfile = NULL;
 }

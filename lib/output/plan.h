@@ -35,10 +35,21 @@ typedef struct {
     FrameList frames; /* from --frames, --time, --sheet, or the film's length */
     /* This shard's part of that list. The count is 0 if no output has pictures. */
     int64_t first_place, count;
-    PixelType type;    /* PIXELS_U8, or PIXELS_F32 for more depth or for dither */
-    bool unclamped;    /* an output keeps values outside 0 to 1 */
     bool whole_frames; /* a band must be a whole frame */
 } OutputNeeds;
+
+/* The kind of pixels that an output is given. Samples are summed differently for each, so the
+ * frames are drawn once for every kind in use: no output's pixels then depend on the others. */
+typedef enum {
+    RENDITION_BYTES,
+    RENDITION_FLOATS,    /* for more depth, or for dither */
+    RENDITION_UNCLAMPED, /* keeps values outside 0 to 1 */
+    RENDITION_COUNT
+} Rendition;
+
+static inline PixelType rendition_type(Rendition rendition) {
+    return rendition == RENDITION_BYTES ? PIXELS_U8 : PIXELS_F32;
+}
 
 enum { RENDERER_SIZE = 256 };
 
@@ -55,6 +66,7 @@ typedef struct {
     int width, height;
     int depth;
     bool dither;
+    Rendition rendition;
     int64_t first_place, count; /* the frames that it takes */
     EncoderSetup encoder;
     SoundSetup sound; /* of the whole frame list, even in a shard */

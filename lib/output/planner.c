@@ -229,14 +229,19 @@ static void protect_inputs(Arena *arena, const Plan *plan) {
     }
 }
 
+static Rendition rendition_for(const Destination *destination) {
+    if (destination->depth == 32 || same(destination->format->name, "exr"))
+        return RENDITION_UNCLAMPED;
+    return destination->depth > 8 || destination->dither ? RENDITION_FLOATS : RENDITION_BYTES;
+}
+
 static void sum_needs(Plan *plan) {
     OutputNeeds *needs = &plan->needs;
     needs->count = 0;
     EACH (destination, plan->destinations) {
         if (!destination->count) continue;
         needs->count = MAX(needs->count, destination->count);
-        if (destination->depth > 8 || destination->dither) needs->type = PIXELS_F32;
-        needs->unclamped |= destination->depth == 32 || same(destination->format->name, "exr");
+        destination->rendition = rendition_for(destination);
         needs->whole_frames |= destination->format->codecs && !is_sheet(plan);
     }
 }

@@ -29,8 +29,7 @@ bool sink_finish(Sink *sink) {
            (!sink->file || file_sync(sink->file));
 }
 
-bool sink_publish(Sink *sink) {
-    if (sink->file && !file_publish(sink->file)) return false;
+bool sink_published(Sink *sink) {
     if (sink->kind->published && !sink->kind->published(sink)) return false;
     if (!is_discarded(sink->destination))
         log_event(sink->log, (sv_event){.kind = SV_EVENT_OUTPUT, .text = sink->destination->name});

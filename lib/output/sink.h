@@ -41,7 +41,8 @@ Sink *sink_open(const SinkKind *kind, const Destination *destination);
 bool sink_create_file(Sink *sink);
 bool sink_wants(const Sink *sink, int64_t place);
 bool sink_finish(Sink *sink);
-bool sink_publish(Sink *sink);
+/* Tells the sink, and the caller of the library, that its file has its name. */
+bool sink_published(Sink *sink);
 /* Accepts NULL. */
 void sink_close(Sink *sink);
 

@@ -55,7 +55,7 @@ static bool label_cell(Font *font, const Picture *cell, double seconds) {
 static bool open_sheet(Sink *sink) {
     SheetSink *sheet = (SheetSink *)sink;
     const Destination *destination = sink->destination;
-    const PixelType type = destination->plan->needs.type;
+    const PixelType type = rendition_type(destination->rendition);
     const int rows =
         destination->encoder.codec ? destination->height : destination->plan->film.height;
     const size_t row_size = pixel_size(type) * (size_t)destination->width;

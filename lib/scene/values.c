@@ -43,6 +43,12 @@ static double progress_at(const Scene *scene, Rational time) {
     return fmin(fmax(ratio_value(ratio_div(ratio_sub(time, scene->start), length)), 0), 1);
 }
 
+/* Motion blur leaves the first and last frames alone, so that they are purely the two inputs. */
+static double progress_of(const Scene *scene, const Moment *moment) {
+    const double unblurred = progress_at(scene, moment->media_time);
+    return unblurred > 0 && unblurred < 1 ? progress_at(scene, moment->time) : unblurred;
+}
+
 void value_at(const Scene *scene, const Pass *pass, const Value *value, const Moment *moment,
               double *numbers) {
     const double width = moment->resolution.width, height = moment->resolution.height;
@@ -62,7 +68,7 @@ void value_at(const Scene *scene, const Pass *pass, const Value *value, const Mo
     case FEED_FRAME_FROM_ONE: numbers[0] = (double)moment->frame + 1; break;
     case FEED_FPS: numbers[0] = ratio_value(scene->fps); break;
     case FEED_SAMPLE_RATE: numbers[0] = SOUND_SAMPLE_RATE; break;
-    case FEED_PROGRESS: numbers[0] = progress_at(scene, moment->time); break;
+    case FEED_PROGRESS: numbers[0] = progress_of(scene, moment); break;
     case FEED_RESOLUTION: put(numbers, width, height, 1, 0); break;
     case FEED_ASPECT: put(numbers, width / height, 1, 0, 0); break;
     case FEED_TOP_LEFT: put(numbers, 0, height, 0, 0); break;

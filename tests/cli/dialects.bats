@@ -251,6 +251,7 @@ float early = progress;
 vec4 transition(vec2 uv) { return mix(getFromColor(uv), getToColor(uv), early) + vec4(0, green * one.y * other.y / ratio, 0, 0); }
 END
     equal "$(shadervid -q wipe.glsl a.png b.png -s 1 -r 3 -d 1 --format raw | bytes)" "200 0 0 255 100 204 100 255 0 0 200 255"
+    equal "$(shadervid -q wipe.glsl a.png b.png -s 1 -r 3 -d 1 --motion-blur 8 --frames 0,2 --format raw | bytes)" "200 0 0 255 0 0 200 255"
 }
 
 @test "--media must name a folder" {

@@ -114,3 +114,29 @@ capped() {
     touch -d yesterday a.png a.frag
     run -1 make -q
 }
+
+@test "when a later output cannot take its name, the earlier ones are as they were" {
+    noise
+    mkfifo gate.raw
+    echo old | tee a.mp4 > a.d
+    # The run waits at the pipe, with the other outputs open, until a folder stands in its way.
+    shadervid -q noise.frag -s 256 --frames 0 -o a.mp4 -o new.png -o b.png -o gate.raw --depfile a.d 2> said &
+    { mkdir b.png && cat > /dev/null; } < gate.raw
+    wait $! || echo "exit $?" >> said
+    equal "$(cat said)" $'shadervid: error: cannot write b.png: Is a directory\nexit 5'
+    equal "$(entries) $(cat a.mp4 a.d | xargs)" "a.d a.mp4 b.png gate.raw noise.frag said old old"
+    rmdir b.png
+    shadervid -q noise.frag -s 16 --frames 0 -o a.mp4 -o b.png --depfile a.d
+    equal "$(entries) $(probe a.mp4 width)" "a.d a.mp4 b.png gate.raw noise.frag said 16"
+}
+
+@test "an output is the same bytes beside outputs of any other depth" {
+    echo 'vec3 color_for_pixel(vec2 p, float t) { return vec3(length(p) < .6 ? 20. : 0., p + t); }' > a.frag
+    job=(shadervid -q a.frag -s 32 --frames 0-1)
+    names=(%d.png a.mp4 a.mov %d.exr)
+    "${job[@]}" "${names[@]/#/-otogether/}" --codec mov:prores
+    "${job[@]}" -o alone/%d.png -o alone/a.mp4
+    "${job[@]}" -o alone/a.mov --codec prores
+    "${job[@]}" -o alone/%d.exr
+    diff -r alone together
+}

@@ -301,3 +301,11 @@ with open(sys.argv[1], "r+b") as f:
     shadervid join -q piped.mkv -o a.mkv
     equal "$(probe a.mkv nb_read_frames)" 8
 }
+
+@test "a seam fails --strict on every resumed run, and in the shards at its two ends" {
+    shader a.frag 'c = vec4(fract(iTime));'
+    job=(a.frag -s 16 -r 4 --strict)
+    for _ in 1 2; do refuses 3 "has a seam" "${job[@]}" --loop 1.5 --resume -o a.mp4 -o %d.png; done
+    for k in 1 3; do refuses 3 "has a seam" "${job[@]}" --loop 1.5 --shard $k/3 --format null; done
+    shadervid -q "${job[@]}" --loop 1 --shard 2/2 --format null
+}
