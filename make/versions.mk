@@ -8,7 +8,7 @@ NEWEST := $(abspath $(NEWEST_PREFIX))
 $(NEWEST)/conda-meta:
 	@command -v micromamba > /dev/null || { echo "Install micromamba first." >&2; exit 1; }
 	micromamba create -y -q -p $(NEWEST) --override-channels -c conda-forge \
-		ffmpeg mesalib libegl libgl libopengl libpng zlib libexif libogg libwebp \
+		ffmpeg mesalib libegl libgl libopengl libpng zlib libexif libogg libwebp zimg \
 		fontconfig freetype harfbuzz expat glib
 
 # An RPATH, unlike LD_LIBRARY_PATH, reaches dlopen() in our programs and leaves the tests' own

@@ -8,6 +8,9 @@ bool clip_open(Clip *clip, ByteStore store, const ClipSetup *setup) {
                                                   .fps = setup->pictures->fps,
                                                   .frames = setup->frames,
                                                   .comment = setup->comment,
+                                                  .timecode = setup->pictures->timecode,
+                                                  .plays = setup->pictures->plays,
+                                                  .alpha = setup->pictures->alpha,
                                                   .fast_start = setup->fast_start});
     if (!clip->muxer) return false;
     clip->encoder = encoder_open(clip->log, clip->pictures, muxer_wants_global_header(clip->muxer));

@@ -1,25 +1,21 @@
 #include "encode/codecs.h"
 
 #include "base/text.h"
+#include "encode/from_rgba.h"
 #include "encode/libav.h"
 #include "encode/recipes.h"
+#include "encode/requests.h"
 
 #include <inttypes.h>
 #include <libavutil/opt.h>
-
-/* One use of an option that takes [FORMAT:]VALUE. */
-typedef struct {
-    const char *option, *text, *value;
-    const Format *format; /* NULL for any */
-    bool used;
-    const char *refusal; /* why the last output that was offered it did not take it */
-} Request;
 
 struct CodecChooser {
     Arena *arena;
     const Settings *settings;
     bool alpha;
-    LIST(Request) requests;
+    Requests requests;
+    unsigned traits; /* of the formats so far */
+    bool took_transfer;
     /* The output being planned */
     EncoderSetup *setup;
     CodecRecipe recipe;
@@ -27,47 +23,26 @@ struct CodecChooser {
     const char *pixels, *crf, *bitrate;
 };
 
-/* Returns NULL if it takes the value, or else why not. */
-typedef const char *Taker(CodecChooser *chooser, const char *value);
-
-static void add_requests(CodecChooser *chooser, const char *option, Strings texts) {
-    EACH (text, texts) {
-        Request request = {.option = option, .text = *text, .value = *text};
-        const char *colon = strchr(*text, ':');
-        if (colon)
-            request.format =
-                format_named(text_slice(chooser->arena, *text, (size_t)(colon - *text)));
-        if (request.format) request.value = colon + 1;
-        PUSH(chooser->arena, chooser->requests, request);
-    }
-}
-
 CodecChooser *codecs_begin(Arena *arena, const Settings *settings, bool alpha) {
     CodecChooser *chooser = NEW(arena, CodecChooser);
     *chooser = (CodecChooser){.arena = arena, .settings = settings, .alpha = alpha};
-    add_requests(chooser, "codec", settings->codecs);
-    add_requests(chooser, "pix-fmt", settings->pix_fmts);
-    add_requests(chooser, "crf", settings->crfs);
-    add_requests(chooser, "bitrate", settings->bitrates);
-    add_requests(chooser, "preset", settings->presets);
-    add_requests(chooser, "codec-option", settings->codec_options);
+    requests_add(arena, &chooser->requests, "codec", settings->codecs);
+    requests_add(arena, &chooser->requests, "pix-fmt", settings->pix_fmts);
+    requests_add(arena, &chooser->requests, "crf", settings->crfs);
+    requests_add(arena, &chooser->requests, "bitrate", settings->bitrates);
+    requests_add(arena, &chooser->requests, "preset", settings->presets);
+    requests_add(arena, &chooser->requests, "codec-option", settings->codec_options);
     return chooser;
 }
 
-/* Values for any format come first, so that those for this format replace them. */
 static void offer(CodecChooser *chooser, const char *option, Taker *take) {
-    const Format *const order[] = {NULL, chooser->setup->format};
-    for (int i = 0; i < COUNT(order); i++)
-        EACH (request, chooser->requests) {
-            if (request->format != order[i] || !same(request->option, option)) continue;
-            request->refusal = take(chooser, request->value);
-            request->used |= !request->refusal;
-        }
+    requests_offer(chooser->requests, option, chooser->setup->format, take, chooser);
 }
 
 /* ---- The codec ---- */
 
-static const char *take_codec(CodecChooser *chooser, const char *name) {
+static const char *take_codec(void *context, const char *name) {
+    CodecChooser *chooser = context;
     Arena *arena = chooser->arena;
     const Format *format = chooser->setup->format;
     const char *choices = recipes_for(arena, format);
@@ -114,7 +89,8 @@ static bool has_alpha(const char *pixels) {
 }
 static int depth_of(const char *pixels) { return describe(pixels)->comp[0].depth; }
 
-static const char *take_pixels(CodecChooser *chooser, const char *name) {
+static const char *take_pixels(void *context, const char *name) {
+    CodecChooser *chooser = context;
     Arena *arena = chooser->arena;
     const Strings choices = recipe_pixel_formats(arena, &chooser->recipe);
     /* FFmpeg adds the byte order to a name such as yuv420p10. */
@@ -143,6 +119,14 @@ static const char *best_pixels(const CodecChooser *chooser) {
         if (!best || depth_of(*choice) > depth_of(best)) best = *choice;
     }
     return best ? best : choices.at[0];
+}
+
+/* Linear light needs floats. */
+static void choose_transfer(CodecChooser *chooser) {
+    const Transfer asked = chooser->settings->transfer;
+    const bool takes = asked != TRANSFER_LINEAR || same(chooser->setup->format->name, "exr");
+    chooser->setup->transfer = takes ? asked : TRANSFER_SRGB;
+    chooser->took_transfer |= takes;
 }
 
 static void choose_pixels(CodecChooser *chooser) {
@@ -198,7 +182,8 @@ static const char *own_option_names(const CodecChooser *chooser) {
     return text_join(chooser->arena, names, "|");
 }
 
-static const char *take_option(CodecChooser *chooser, const char *text) {
+static const char *take_option(void *context, const char *text) {
+    CodecChooser *chooser = context;
     Arena *arena = chooser->arena;
     const char *equals = strchr(text, '=');
     if (!equals) reject(arena, SV_USAGE, "--codec-option: write '%s' as KEY=VALUE", text);
@@ -213,7 +198,8 @@ static const char *take_option(CodecChooser *chooser, const char *text) {
                        did_you_mean(arena, key, names));
 }
 
-static const char *take_crf(CodecChooser *chooser, const char *text) {
+static const char *take_crf(void *context, const char *text) {
+    CodecChooser *chooser = context;
     const CodecRecipe *recipe = &chooser->recipe;
     if (!has_option(chooser, "crf"))
         return text_format(chooser->arena, "%s has no CRF; h264, hevc, vp9 and av1 do",
@@ -227,7 +213,8 @@ static const char *take_crf(CodecChooser *chooser, const char *text) {
     return NULL;
 }
 
-static const char *take_bitrate(CodecChooser *chooser, const char *text) {
+static const char *take_bitrate(void *context, const char *text) {
+    CodecChooser *chooser = context;
     int64_t bits;
     if (!parse_bitrate(text, &bits) || bits < 1000)
         reject(chooser->arena, SV_USAGE,
@@ -241,7 +228,8 @@ static const char *take_bitrate(CodecChooser *chooser, const char *text) {
     return NULL;
 }
 
-static const char *take_preset(CodecChooser *chooser, const char *name) {
+static const char *take_preset(void *context, const char *name) {
+    CodecChooser *chooser = context;
     Arena *arena = chooser->arena;
     const CodecRecipe *recipe = &chooser->recipe;
     int64_t speed;
@@ -290,8 +278,12 @@ void codecs_choose(CodecChooser *chooser, EncoderSetup *setup) {
     chooser->setup = setup;
     choose_codec(chooser);
     setup->codec = avcodec_find_encoder_by_name(chooser->recipe.encoder);
-    setup->transfer = settings->transfer;
+    setup->alpha = chooser->alpha;
+    setup->plays = settings->plays;
+    chooser->traits |= setup->format->traits;
+    choose_transfer(chooser);
     choose_pixels(chooser);
+    setup->tags = usual_tags(setup);
 
     void **slot = arena_defer(arena, free_trial);
     *slot = chooser->trial = avcodec_alloc_context3(setup->codec);
@@ -308,8 +300,11 @@ void codecs_choose(CodecChooser *chooser, EncoderSetup *setup) {
 }
 
 void codecs_end(const CodecChooser *chooser) {
-    EACH (request, chooser->requests)
-        if (!request->used)
-            reject(chooser->arena, SV_USAGE, "--%s %s: %s", request->option, request->text,
-                   request->refusal ? request->refusal : "no output is of a format that takes it");
+    Arena *arena = chooser->arena;
+    requests_check(arena, chooser->requests);
+    if (chooser->settings->transfer == TRANSFER_LINEAR && !chooser->took_transfer)
+        reject(arena, SV_USAGE, "--transfer linear is for exr, and no output is one");
+    if (chooser->settings->plays && !(chooser->traits & FORMAT_REPEATS))
+        reject(arena, SV_USAGE, "--plays is for %s, and no output is one",
+               words_in_prose(arena, format_names(arena, FORMAT_REPEATS)));
 }

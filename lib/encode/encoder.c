@@ -1,7 +1,6 @@
 #include "encode/encoder.h"
 
 #include "decode/ffmpeg.h"
-#include "encode/from_rgba.h"
 #include "encode/libav.h"
 #include "encode/recipes.h"
 
@@ -12,7 +11,7 @@
 enum { MOST_THREADS = 16, DEVICE_FRAMES = 32 };
 
 static void describe_pictures(AVCodecContext *encoder, const EncoderSetup *setup) {
-    const ColourTags tags = colour_tags(setup);
+    const ColourTags tags = setup->tags;
     encoder->width = setup->width;
     encoder->height = setup->height;
     encoder->pix_fmt = setup->pixels;

@@ -10,6 +10,7 @@ typedef enum {
     FORMAT_SEEKS = 1 << 3,    /* cannot be written to a pipe */
     FORMAT_SOUND = 1 << 4,    /* has no pictures */
     FORMAT_READABLE = 1 << 5, /* may be written to a terminal */
+    FORMAT_REPEATS = 1 << 6,  /* says how often it plays */
 } FormatTrait;
 
 typedef struct {

@@ -1,7 +1,10 @@
 #include "encode/from_rgba.h"
 
 #include "encode/pixels.h"
+#include "encode/transfer.h"
 #include "encode/yuv420.h"
+
+#include <libavutil/csp.h>
 
 /* One component of the pixel format, as a weighted sum of R, G, B and A. */
 typedef struct {
@@ -17,6 +20,7 @@ struct Converter {
     ColourTags tags;
     Component components[4];
     AVFrame *frame;
+    TransferState transfer;
     struct SwsContext *scaler;
     float *rgba;     /* a row */
     float *values;   /* one component of a row, with a spare place at each end */
@@ -28,7 +32,12 @@ static bool is_rgb(const AVPixFmtDescriptor *layout) {
     return layout->flags & (AV_PIX_FMT_FLAG_RGB | AV_PIX_FMT_FLAG_PAL);
 }
 
-ColourTags colour_tags(const EncoderSetup *setup) {
+ColourTags usual_tags(const EncoderSetup *setup) {
+    static const enum AVColorTransferCharacteristic transfers[] = {
+        [TRANSFER_UNSET] = AVCOL_TRC_IEC61966_2_1,
+        [TRANSFER_SRGB] = AVCOL_TRC_IEC61966_2_1,
+        [TRANSFER_BT709] = AVCOL_TRC_BT709,
+        [TRANSFER_LINEAR] = AVCOL_TRC_LINEAR};
     const AVPixFmtDescriptor *layout = av_pix_fmt_desc_get(setup->pixels);
     /* JPEG has no tags: every reader takes it as full-range BT.601 with centred chroma. */
     const bool jpeg = setup->codec->id == AV_CODEC_ID_MJPEG;
@@ -39,11 +48,19 @@ ColourTags colour_tags(const EncoderSetup *setup) {
                                                  : AVCOL_SPC_BT709,
                         .range = full ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG,
                         .primaries = AVCOL_PRI_BT709,
-                        .transfer = setup->transfer == TRANSFER_BT709 ? AVCOL_TRC_BT709
-                                                                      : AVCOL_TRC_IEC61966_2_1,
+                        .transfer = transfers[setup->transfer],
                         .siting = !layout->log2_chroma_w ? AVCHROMA_LOC_UNSPECIFIED
                                   : jpeg                 ? AVCHROMA_LOC_CENTER
                                                          : AVCHROMA_LOC_LEFT};
+}
+
+bool can_convert_as(enum AVPixelFormat pixels, ColourTags tags) {
+    const AVPixFmtDescriptor *layout = av_pix_fmt_desc_get(pixels);
+    if (is_rgb(layout)) return tags.matrix == AVCOL_SPC_RGB && tags.range == AVCOL_RANGE_JPEG;
+    const bool is_weighted = av_csp_luma_coeffs_from_avcsp(tags.matrix) &&
+                             tags.matrix != AVCOL_SPC_RGB && tags.matrix != AVCOL_SPC_YCGCO &&
+                             tags.matrix != AVCOL_SPC_BT2020_CL;
+    return is_weighted && (!layout->log2_chroma_h || tags.siting <= AVCHROMA_LOC_CENTER);
 }
 
 bool can_convert_to(enum AVPixelFormat pixels) {
@@ -76,8 +93,8 @@ static Component describe_component(const Converter *converter, int index) {
         return component;
     }
     const bool full = converter->tags.range == AVCOL_RANGE_JPEG;
-    const bool bt709 = converter->tags.matrix == AVCOL_SPC_BT709;
-    const float red = bt709 ? 0.2126f : 0.299f, blue = bt709 ? 0.0722f : 0.114f;
+    const AVLumaCoefficients *weights = av_csp_luma_coeffs_from_avcsp(converter->tags.matrix);
+    const float red = (float)av_q2d(weights->cr), blue = (float)av_q2d(weights->cb);
     const float luma[3] = {red, 1 - red - blue, blue};
     if (index == 0) {
         for (int i = 0; i < 3; i++) component.weights[i] = luma[i] * (full ? top : 219 * step);
@@ -98,8 +115,7 @@ Converter *converter_open(Log *log, const EncoderSetup *setup) {
     *converter = (Converter){.log = log,
                              .setup = setup,
                              .layout = av_pix_fmt_desc_get(setup->pixels),
-                             .tags = colour_tags(setup),
-
+                             .tags = setup->tags,
                              .frame = av_frame_alloc()};
     const size_t width = (size_t)setup->width;
     converter->rgba = allocate(log, 4 * width + (width + 2) + 4 * width, sizeof(float));
@@ -119,6 +135,7 @@ Converter *converter_open(Log *log, const EncoderSetup *setup) {
 void converter_close(Converter *converter) {
     if (!converter) return;
     av_frame_free(&converter->frame);
+    transfer_close(&converter->transfer);
     yuv420_close(converter->scaler);
     free(converter->rgba);
     free(converter->bled);
@@ -215,13 +232,20 @@ static void convert_to_integers(Converter *converter, const Picture *picture) {
     }
 }
 
-static void convert_to_floats(const Converter *converter, const Picture *picture) {
-    for (int y = 0; y < picture->height; y++)
+static bool convert_to_floats(Converter *converter, const Picture *picture) {
+    float *rgba = converter->rgba;
+    for (int y = 0; y < picture->height; y++) {
+        memcpy(rgba, picture_row(picture, y), pixel_size(PIXELS_F32) * (size_t)picture->width);
+        if (transfer_changes_pixels(converter->tags) &&
+            !transfer_row(converter->log, &converter->transfer, converter->tags, rgba,
+                          picture->width))
+            return false;
         for (int i = 0; i < converter->layout->nb_components; i++) {
-            const float *in = (const float *)picture_row(picture, y);
             float *out = (float *)frame_row(converter->frame, &converter->layout->comp[i], y);
-            for (int x = 0; x < picture->width; x++) out[x] = in[4 * x + i];
+            for (int x = 0; x < picture->width; x++) out[x] = rgba[4 * x + i];
         }
+    }
+    return true;
 }
 
 /* Subsampling would mix the black of clear pixels into the edges of what is visible. */
@@ -239,7 +263,8 @@ static bool convert_with_bleed(Converter *converter, const Picture *picture) {
 
 static bool suits_fast_path(const Converter *converter, const Picture *picture) {
     return converter->setup->pixels == AV_PIX_FMT_YUV420P && picture->type == PIXELS_U8 &&
-           converter->tags.matrix == AVCOL_SPC_BT709 && picture->width % 2 == 0 &&
+           converter->tags.matrix == AVCOL_SPC_BT709 && converter->tags.range == AVCOL_RANGE_MPEG &&
+           converter->tags.siting == AVCHROMA_LOC_LEFT && picture->width % 2 == 0 &&
            picture->height % 2 == 0;
 }
 
@@ -257,7 +282,7 @@ AVFrame *convert(Converter *converter, const Picture *picture) {
     if (suits_fast_path(converter, picture))
         ok = convert_by_swscale(converter, picture);
     else if (layout->flags & AV_PIX_FMT_FLAG_FLOAT)
-        convert_to_floats(converter, picture);
+        ok = convert_to_floats(converter, picture);
     else if (!(layout->flags & AV_PIX_FMT_FLAG_ALPHA) || is_rgb(layout))
         convert_to_integers(converter, picture);
     else

@@ -5,16 +5,10 @@
 #include "base/picture.h"
 #include "encode/setup.h"
 
-typedef struct {
-    enum AVColorSpace matrix;
-    enum AVColorRange range;
-    enum AVColorPrimaries primaries;
-    enum AVColorTransferCharacteristic transfer;
-    enum AVChromaLocation siting;
-} ColourTags;
-
-/* What the converted pixels mean. */
-ColourTags colour_tags(const EncoderSetup *setup);
+/* The tags for a setup's codec, pixel format and transfer, where nothing calls for others. */
+ColourTags usual_tags(const EncoderSetup *setup);
+/* Whether pixels of this format can be made with the tags' matrix, range and chroma position. */
+bool can_convert_as(enum AVPixelFormat pixels, ColourTags tags);
 bool can_convert_to(enum AVPixelFormat pixels);
 
 typedef struct Converter Converter;

@@ -4,6 +4,7 @@
 #include "decode/versions.h"
 #include "encode/libav.h"
 
+#include <libavutil/intreadwrite.h>
 #include <libavutil/opt.h>
 
 enum { IO_BUFFER_SIZE = 1 << 16, LEAST_TIMESCALE = 10000 };
@@ -177,6 +178,14 @@ static int set_quicktime_options(const Muxer *muxer, void *options) {
     return muxer->setup.fast_start ? av_opt_set(options, "movflags", "+faststart", 0) : 0;
 }
 
+/* A GIF counts the playings after the first. It has 0 for ever, and FFmpeg has -1 for no count. */
+static int set_gif_options(const Muxer *muxer, void *options) {
+    const int plays = muxer->setup.plays;
+    const int code = av_opt_set_int(options, "loop", plays == 1 ? -1 : MAX(plays - 1, 0), 0);
+    const int64_t delay = frame_duration(muxer, muxer->setup.frames - 1, (AVRational){1, 100});
+    return code < 0 ? code : av_opt_set_int(options, "final_delay", delay, 0);
+}
+
 static int set_options(const Muxer *muxer) {
     void *options = muxer->context->priv_data;
     const char *format = muxer->setup.format->name;
@@ -186,12 +195,9 @@ static int set_options(const Muxer *muxer) {
         return av_opt_set_int(options, "write_crc32", 0, 0);
     if (same(format, "webp")) return av_opt_set_int(options, "loop", 0, 0);
     if (same(format, "wav")) return av_opt_set(options, "rf64", "auto", 0);
-    if (same(format, "gif"))
-        return av_opt_set_int(options, "final_delay",
-                              frame_duration(muxer, muxer->setup.frames - 1, (AVRational){1, 100}),
-                              0);
+    if (same(format, "gif")) return set_gif_options(muxer, options);
     if (!same(format, "apng")) return 0;
-    const int code = av_opt_set_int(options, "plays", 0, 0);
+    const int code = av_opt_set_int(options, "plays", muxer->setup.plays, 0);
     return code < 0 ? code : av_opt_set_q(options, "final_delay", muxer->frame_time, 0);
 }
 
@@ -211,7 +217,24 @@ static bool write_packet(Muxer *muxer, const AVStream *stream, AVPacket *packet)
     return written;
 }
 
+/* An animated WebP comes as one packet. libwebp crops each frame to what is visible, and sets the
+ * alpha flag only if a crop has some. FFmpeg's muxer cannot put a count of playings into a pipe. */
+static int complete_webp_header(const MuxerSetup *setup, AVPacket *packet) {
+    enum { FLAGS_AT = 20, ALPHA_FLAG = 0x10, ANIMATION_AT = 30, PLAYS_AT = 42 };
+    if (packet->size < PLAYS_AT + 2 || memcmp(packet->data + ANIMATION_AT, "ANIM", 4) != 0)
+        return 0;
+    const int code = av_packet_make_writable(packet);
+    if (code < 0) return code;
+    if (setup->alpha) packet->data[FLAGS_AT] |= ALPHA_FLAG;
+    AV_WL16(packet->data + PLAYS_AT, (uint16_t)setup->plays);
+    return 0;
+}
+
 bool muxer_write_picture(Muxer *muxer, AVPacket *packet) {
+    if (same(muxer->setup.format->name, "webp") &&
+        !ffmpeg_succeeded(muxer->store.log, complete_webp_header(&muxer->setup, packet), "write",
+                          muxer->store.name))
+        return false;
     const AVRational time_base = muxer->pictures->time_base;
     const int64_t frame = packet->pts == AV_NOPTS_VALUE ? 0 : packet->pts;
     av_packet_rescale_ts(packet, muxer->frame_time, time_base);

@@ -14,8 +14,11 @@ typedef struct Muxer Muxer;
 typedef struct {
     const Format *format;
     Rational fps;
-    int64_t frames;      /* needed by the animation formats, for the last frame's delay */
-    const char *comment; /* may be NULL */
+    int64_t frames;       /* needed by the animation formats, for the last frame's delay */
+    const char *comment;  /* may be NULL */
+    const char *timecode; /* of the first frame; may be NULL */
+    int plays;            /* of an animation; 0 is for ever */
+    bool alpha;
     bool fast_start;
 } MuxerSetup;
 

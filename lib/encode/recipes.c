@@ -68,7 +68,8 @@ const char *recipes_for(Arena *arena, const Format *format) {
 bool format_holds(const Format *format, enum AVCodecID id) {
     if (word_in(avcodec_get_name(id), format->codecs)) return true;
     /* FFmpeg has tags for these in MOV, but its muxer then refuses them. */
-    if (same(format->name, "mov") && word_in(avcodec_get_name(id), "vp8|vp9|av1")) return false;
+    if (same(format->name, "mov") && word_in(avcodec_get_name(id), "vp8|vp9|av1|opus"))
+        return false;
     /* Few players take it there, and FFmpeg 5 calls it experimental. */
     if (word_in(format->name, "mp4|mov") && id == AV_CODEC_ID_FLAC) return false;
     if (same(format->name, "webm")) return word_in(avcodec_get_name(id), "vp8|opus|vorbis");

@@ -1,6 +1,7 @@
 /* What the encoders are told of a film. Plain data. */
 #pragma once
 
+#include "decode/planes.h"
 #include "encode/formats.h"
 #include "options/settings.h"
 
@@ -17,12 +18,15 @@ typedef struct {
     int width, height; /* with any padding, once the codec is chosen */
     Rational fps;
     int threads;
-    bool dither;
+    bool dither, alpha;
+    int plays;            /* of an animation; 0 is for ever */
+    const char *timecode; /* of the first frame, or NULL */
     bool joinable; /* its packets may be spliced with those of another encoder that is set up so */
 
     const AVCodec *codec; /* NULL if FFmpeg does not encode the pictures */
     enum AVPixelFormat pixels;
     Transfer transfer;
+    ColourTags tags;           /* what the pixels are converted to, and the file says of them */
     LIST(CodecOption) options; /* a later one replaces an earlier */
 } EncoderSetup;
 
@@ -31,7 +35,9 @@ typedef bool SoundReader(void *context, int64_t first, int count, float *stereo)
 
 typedef struct {
     const char *name; /* the output's, for messages */
+    const Format *format;
     const AVCodec *codec;
+    bool is_unusual; /* the codec is not the default */
     Rational fps;
     int64_t first_frame, frames; /* the stretch of the film that it covers */
     int sample_rate;             /* of what read() gives */

@@ -26,7 +26,7 @@ typedef enum { WRAP_UNSET, WRAP_CLAMP, WRAP_REPEAT, WRAP_MIRROR } Wrap;
 #define SHAPE_WORDS "2d|cube|3d"
 typedef enum { SHAPE_UNSET, SHAPE_2D, SHAPE_CUBE, SHAPE_3D } Shape;
 typedef enum { SAMPLING_UNSET, SAMPLING_ADAPTIVE, SAMPLING_FULL } Sampling;
-typedef enum { TRANSFER_UNSET, TRANSFER_SRGB, TRANSFER_BT709 } Transfer;
+typedef enum { TRANSFER_UNSET, TRANSFER_SRGB, TRANSFER_BT709, TRANSFER_LINEAR } Transfer;
 typedef enum { PIPELINE_UNSET, PIPELINE_AUTO, PIPELINE_CPU, PIPELINE_GPU } Pipeline;
 
 /* -u [PASS:]NAME[@T]=V,... */
@@ -84,7 +84,9 @@ typedef struct {
     Rational time;
     Size sheet;
     Strings codecs, crfs, bitrates, presets, pix_fmts, codec_options; /* each [FORMAT:]VALUE */
+    Strings audio_codecs;                                             /* likewise */
     Transfer transfer;
+    int plays;
     int depth, shard, shards;
     Switch dither, no_clobber, resume;
 

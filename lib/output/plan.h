@@ -92,7 +92,8 @@ static inline bool is_sheet(const Plan *plan) { return plan->settings.sheet.widt
 static inline bool is_discarded(const Destination *destination) {
     return same(destination->format->name, "null");
 }
-/* NULL if it has no sound. */
+/* NULL if it has no sound. The first shard carries all of it, to be encoded in one piece. */
 static inline const SoundSetup *sound_of(const Destination *destination) {
-    return destination->sound.codec ? &destination->sound : NULL;
+    const bool carries = destination->sound.codec && destination->plan->settings.shard <= 1;
+    return carries ? &destination->sound : NULL;
 }

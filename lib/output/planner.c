@@ -6,6 +6,7 @@
 #include "decode/ffmpeg.h"
 #include "encode/codecs.h"
 #include "encode/libav.h"
+#include "encode/sound_codec.h"
 #include "output/depfile.h"
 #include "output/format_sinks.h"
 #include "output/names.h"
@@ -173,7 +174,7 @@ static void choose_depths_and_encoders(Arena *arena, Plan *plan) {
                settings->depth, deepest);
 }
 
-static void choose_sound(Arena *arena, Destination *destination) {
+static void choose_sound(Arena *arena, Requests codecs, Destination *destination) {
     const Plan *plan = destination->plan;
     const bool has_sound = plan->film.sample_rate > 0;
     const bool contiguous = frames_are_contiguous(plan->needs.frames);
@@ -181,28 +182,35 @@ static void choose_sound(Arena *arena, Destination *destination) {
         reject(arena, SV_USAGE, "there is no sound for %s: %s", shown_name(destination->name),
                has_sound ? "--frames must name one unbroken run"
                          : "the shader makes none, and no --audio is given");
-    /* The first shard carries all of the sound, so that it is encoded in one piece. */
-    if (!has_sound || !contiguous || !destination->format->sound_codecs || plan->settings.shard > 1)
-        return;
-    const AVCodec *video = destination->encoder.codec;
-    const bool for_editing = same(destination->format->name, "mov") && video &&
-                             (video->id == AV_CODEC_ID_PRORES || video->id == AV_CODEC_ID_FFV1);
-    const char *names = for_editing ? "pcm_s16le" : destination->format->sound_codecs;
-    const Strings encoders = text_split(arena, names, '|');
-    const AVCodec *codec = NULL;
-    EACH (name, encoders)
-        if (!codec) codec = avcodec_find_encoder_by_name(*name);
-    if (!codec)
+    if (!destination->format->sound_codecs) return;
+    SoundSetup sound = {.name = destination->name,
+                        .format = destination->format,
+                        .fps = plan->film.fps,
+                        .first_frame = frames_at(plan->needs.frames, 0),
+                        .frames = frames_count(plan->needs.frames),
+                        .sample_rate = plan->film.sample_rate,
+                        .read = plan->film.read_sound,
+                        .context = plan->film.sound_context};
+    sound_codec_choose(arena, codecs, destination->encoder.codec, &sound);
+    if (has_sound && contiguous && !sound.codec)
         reject(arena, SV_USAGE, "sound in %s needs %s, which this FFmpeg lacks; try --no-audio",
-               destination->format->name, words_in_prose(arena, names));
-    destination->sound = (SoundSetup){.name = destination->name,
-                                      .codec = codec,
-                                      .fps = plan->film.fps,
-                                      .first_frame = frames_at(plan->needs.frames, 0),
-                                      .frames = frames_count(plan->needs.frames),
-                                      .sample_rate = plan->film.sample_rate,
-                                      .read = plan->film.read_sound,
-                                      .context = plan->film.sound_context};
+               sound.format->name, words_in_prose(arena, sound.format->sound_codecs));
+    if (has_sound && contiguous) destination->sound = sound;
+}
+
+static void choose_sounds(Arena *arena, Plan *plan) {
+    Requests codecs = {0};
+    requests_add(arena, &codecs, "audio-codec", plan->settings.audio_codecs);
+    bool any = false;
+    EACH (destination, plan->destinations) {
+        choose_sound(arena, codecs, destination);
+        any |= destination->sound.codec != NULL;
+    }
+    requests_check(arena, codecs);
+    if (codecs.count && !any)
+        warn(arena->log, SV_USAGE, "--audio-codec has no effect, since %s",
+             plan->film.sample_rate ? "frames with gaps between them get no sound"
+                                    : "the film has no sound");
 }
 
 static bool would_replace(const Destination *destination, const char *input) {
@@ -260,8 +268,8 @@ Plan *plan_outputs(Arena *arena, const Settings *settings, const Film *film) {
     EACH (destination, plan->destinations) assign_frames(arena, destination);
     protect_inputs(arena, plan);
     choose_depths_and_encoders(arena, plan);
+    choose_sounds(arena, plan);
     EACH (destination, plan->destinations) {
-        choose_sound(arena, destination);
         const bool is_laid_out = is_sheet(plan) && !is_discarded(destination);
         destination->sink = is_laid_out ? &sheet_sink : format_sink(destination->format);
     }

@@ -50,6 +50,7 @@ static bool open_gif(Sink *sink) {
                                       .height = destination->height,
                                       .options = {&gif->spool_option, 1, 1}};
     if (!gif->spool_setup.codec) return succeeded(gif, AVERROR_ENCODER_NOT_FOUND);
+    gif->spool_setup.tags = usual_tags(&gif->spool_setup);
     const ClipSetup film = {.pictures = &destination->encoder, .frames = destination->count};
     if (!sink_create_file(sink) || !clip_open(&gif->clip, file_store(sink->file), &film))
         return false;
