@@ -79,14 +79,16 @@ void push_isolated(Preprocessor *pp, Tokens tokens, Place end) {
     push_tokens(pp, tokens, (Token){.name = name_of(pp->names, ""), .place = end});
 }
 
-static MacroArguments read_arguments(Preprocessor *pp, const Macro *macro, Token use) {
+/* Moves `use` on to the line where the arguments end, which is the one that the body sees. */
+static MacroArguments read_arguments(Preprocessor *pp, const Macro *macro, Token *use) {
     MacroArguments arguments = {0};
     Tokens argument = {0};
     for (int depth = 0; depth >= 0;) {
         Token token = next_raw_token(pp);
         if (token.kind == TOKEN_END)
-            reject_at(pp->arena, SV_SHADER, use.place, "the arguments of macro '%s' never end",
-                      use.name->text);
+            reject_at(pp->arena, SV_SHADER, use->place, "the arguments of macro '%s' never end",
+                      use->name->text);
+        if (token.place.source == use->place.source) use->line_at = token.line_at;
         token.painted |= token.name->macro && token.name->macro->active;
         depth += token_is(&token, "(") - token_is(&token, ")");
         if (depth < 0 || (!depth && token_is(&token, ","))) {
@@ -99,8 +101,8 @@ static MacroArguments read_arguments(Preprocessor *pp, const Macro *macro, Token
     if (!macro->parameters.count && arguments.count == 1 && !arguments.at[0].count)
         arguments.count = 0;
     if (arguments.count != macro->parameters.count)
-        reject_at(pp->arena, SV_SHADER, use.place, "macro '%s' takes %d arguments, not %d",
-                  use.name->text, macro->parameters.count, arguments.count);
+        reject_at(pp->arena, SV_SHADER, use->place, "macro '%s' takes %d arguments, not %d",
+                  use->name->text, macro->parameters.count, arguments.count);
     return arguments;
 }
 
@@ -126,6 +128,7 @@ static Token paste(Preprocessor *pp, Token left, Token right) {
         reject_at(pp->arena, SV_SHADER, left.place, "## makes '%.80s', which is not one token",
                   text);
     token.place = left.place;
+    token.line_at = left.line_at;
     return token;
 }
 
@@ -136,12 +139,14 @@ static int parameter_index(const Macro *macro, const Token *token) {
 }
 
 /* The macro's body with its arguments in place. Its own tokens point at where it was used. */
-static Tokens substitute(Preprocessor *pp, const Macro *macro, MacroArguments raw, Place place) {
+static Tokens substitute(Preprocessor *pp, const Macro *macro, MacroArguments raw, Token use) {
+    const Place place = use.place;
     Tokens out = {0}, *expanded = NEW_ARRAY(pp->arena, Tokens, raw.count);
     bool may_paste = false; /* the last piece left a token to paste onto */
     for (int i = 0; i < macro->body.count; i++) {
         Token own = macro->body.at[i];
         own.place = place;
+        own.line_at = use.line_at;
         if (token_is(&own, "##")) continue;
         const bool after_paste = i > 0 && token_is(&macro->body.at[i - 1], "##");
         const bool before_paste =
@@ -178,8 +183,10 @@ Token next_expanded_token(Preprocessor *pp) {
         const OpenFile *file = current_file(pp);
         if (token_is(&token, "__FILE__")) return as_number(pp, token, file->number);
         if (token_is(&token, "__LINE__")) {
-            count_work(pp, token.place.offset / 256, token.place); /* finding the line is a scan */
-            return as_number(pp, token, place_line(token.place) + file->line_shift);
+            count_work(pp, token.line_at / 256, token.place); /* finding the line is a scan */
+            return as_number(pp, token,
+                             place_line((Place){token.place.source, token.line_at}) +
+                                 file->line_shift);
         }
         Macro *macro = token.name->macro;
         token.painted |= macro && macro->active;
@@ -191,9 +198,9 @@ Token next_expanded_token(Preprocessor *pp) {
                 PUSH(pp->arena, pp->pending, next);
                 return token;
             }
-            arguments = read_arguments(pp, macro, token);
+            arguments = read_arguments(pp, macro, &token);
         }
-        const Tokens body = substitute(pp, macro, arguments, token.place);
+        const Tokens body = substitute(pp, macro, arguments, token);
         token.kind = TOKEN_MACRO_END;
         push_tokens(pp, body, token);
         if (token.name->macro) token.name->macro->active = true;

@@ -108,6 +108,7 @@ Token lex(Lexer *lexer) {
         lexer->line_has_token = false;
     }
     Token token = {.place = {lexer->source, lexer->offset},
+                   .line_at = lexer->offset,
                    .kind = kind_of(current(lexer), following(lexer)),
                    .starts_line = !lexer->line_has_token,
                    .follows_space = lexer->offset > lexer->token_end};

@@ -36,7 +36,8 @@ typedef enum {
 typedef struct {
     Name *name;
     Place place;
-    TokenKind kind;
+    int line_at; /* an offset on the line that __LINE__ gives here */
+    TokenKind kind : 8;
     bool starts_line, follows_space;
     bool painted; /* met inside its own macro, so never expanded */
 } Token;
