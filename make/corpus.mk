@@ -2,7 +2,7 @@
 CHECK ?= outcomes
 
 .PHONY: corpus
-corpus: all
+corpus: all $(BUILD)/assert_types
 	$(if $(CORPUS),,$(error Name the shaders: make corpus CORPUS='FOLDER...'))
 	@tools/packages.sh install corpus
 	@python3 -u tools/corpus/corpus.py --shadervid $(BUILD)/shadervid --scratch $(BUILD)/corpus \

@@ -205,3 +205,59 @@ END
     [[ $output != *"did you mean"* ]]
     refuses 2 "did you mean 'gif'" a.frag -o a.gfi
 }
+
+@test "#line sets __LINE__ and __FILE__, in its own file, and errors keep the real line" {
+    printf '#line 70 7\nconst int inner = __LINE__;\n' > part.glsl
+    printf '#define BASE 90\n#line (BASE + 10) 4\n#include "part.glsl"\n\n' > a.frag
+    echo 'void main() { gl_FragColor = vec4(__LINE__, __FILE__, inner, 255) / 255.; }' >> a.frag
+    equal "$(raw a.frag -s 1)" "102 4 70 255"
+    printf '#version 120\n#line 100 "named.glsl"\nvoid main() { gl_FragColor = vec4(__LINE__, __FILE__, 0, 255) / 255.; }' > old.frag
+    equal "$(raw old.frag -s 1)" "101 0 0 255"
+    echo 'float f() { return missing; }' >> a.frag
+    refuses 3 "a.frag:6:20: error: " check a.frag
+}
+
+@test "__LINE__ in a macro's body is the line where its arguments end" {
+    printf '#define L __LINE__\n#define F(a) vec3(a, L, __LINE__)\nvoid main() { gl_FragColor = vec4(F(__LINE__\n\n), 255) / 255.; }' > a.frag
+    equal "$(raw a.frag -s 1)" "3 5 5 255"
+}
+
+@test "a shader that overrides a -D is warned of" {
+    orange > a.frag
+    run -0 shadervid check a.frag -D GREEN=.8
+    says "a.frag:2:9: this overrides -D GREEN"
+    { echo '#undef GREEN'; orange; } > b.frag
+    refuses 3 "b.frag:1:8: this overrides -D GREEN" check b.frag -D GREEN=.4 --strict
+    equal "$(raw a.frag -s 1 -D GREEN=.4 --strict)" "$ORANGE"
+    sed 's/^#define/#ifndef GREEN\n&/; s/^void/#endif\n&/' a.frag > c.frag
+    equal "$(raw c.frag -s 1 -D GREEN=.1 -D GREEN=.8 --strict)" "255 204 0 255"
+}
+
+@test "a pragma in a file where it does not count is warned of" {
+    echo '#pragma shadervid --size 8x6' > shared.glsl
+    { echo '#include "shared.glsl"'; orange; } > a.frag
+    run -0 shadervid check a.frag
+    says "shared.glsl:1:9: #pragma shadervid counts only in"
+    orange > b.frag
+    refuses 3 "shared.glsl:1:9: #pragma shadervid counts only in" check b.frag --common shared.glsl --strict
+}
+
+@test "valid GLSL that we lack is told so" {
+    while IFS='|' read -r feature line; do
+        printf '#version 450\n%s\nout vec4 c;\nvoid main() { c = vec4(1); }\n' "$line" > a.frag
+        glslangValidator a.frag
+        refuses 3 "$feature are not supported" check a.frag
+    done <<'END'
+storage blocks|layout(std430, binding = 0) readonly buffer Store { float values[]; };
+atomic counters|layout(binding = 0) uniform atomic_uint counter;
+images|layout(r32f, binding = 0) uniform image2D store;
+images|int width(writeonly uimage3D store) { return imageSize(store).x; }
+END
+    shader a.frag 'imagine x;'
+    refuses 3 "'imagine' is not a type" check a.frag
+}
+
+@test "brackets keep their meaning" {
+    shader a.frag 'int a = 8 + iFrame, b = 2, t; c = vec4(a - (b - 1) + (a + b) * 2, - -a / (b * 2) + (t = 3, t), (a > b ? b : a) << (b | 1), 255) / 255.;'
+    equal "$(raw a.frag -s 1)" "27 5 16 255"
+}

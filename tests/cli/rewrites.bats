@@ -218,3 +218,35 @@ END
            float sum(float x) { float s; for (int i = 0; i < 40; i++) s += max(x, float(i)); return s - 780.; }' \
         "float x = floor(p.x); $(printf 'x = sum(climb(x)); %.0s' {1..20})" 'x == 1.' --timeout 100
 }
+
+@test "a division by a zero that arises at run time has that zero's sign" {
+    holds '' 'float zero = one - 1., minus = uintBitsToFloat(0x7fffffffu + uint(one)), x = one; x /= minus;' \
+        'one / zero > 1e38 && one / -zero < -1e38 && -one / minus > 1e38 && x < -1e38 && (one / vec2(zero, minus)).y < -1e38'
+}
+
+@test "a compound assignment is its long form, whatever its target" {
+    holds 'struct S { ivec2 v[2]; };' \
+        'int n = int(one), a[2]; S s; ivec3 v = ivec3(-7); float f[2]; a[0] = a[1] = s.v[1].y = -7; f[1] = 41. * one;
+         a[0] %= 3 * n; a[n] /= n - 1; s.v[n].y %= 3; v[n] %= 3; v.zx %= ivec2(5, -4); f[n] /= 41.;' \
+        'a[0] == 2 && a[1] == 7 && s.v[1].y == 2 && v == ivec3(-3, 2, 3) && f[1] < 1.'
+}
+
+@test "a compound assignment's target has its side effects once" {
+    local option
+    for option in --rewrites --no-rewrites; do
+        holds 'int calls = 0; int next() { return calls++; } ivec2 g = ivec2(4); int early = g[next()] += 3;' \
+            'int i = 0; mat2 m = mat2(one); ivec3 v = ivec3(10); v[i++] += 5; v[next()] *= 2;
+             float got = m[i][i--] -= 3.; for (int k = 0; k < 2; v[k++] += 1) {}' \
+            'v == ivec3(16, 21, 10) && i == 0 && calls == 2 && got == -2. && m[1][1] == -2. && early == 7 && g == ivec2(7, 4)' "$option"
+    done
+}
+
+@test "an int becomes a float before any rewrite sees it" {
+    holds 'float half_of(float x) { return x / 2; }' 'int n = int(4. * one);' \
+        '1 / sqrt(n) == .5 && 1 / floor(n) == .25 && 7 / mod(n + 2, n) == 3.5 && half_of(n - 1) == 1.5 && pow(-n, 2) == 16. && 9 / abs(n) == 2'
+}
+
+@test "a rewrite reaches what any built-in function gives" {
+    holds '' 'mat2 m = mat2(41. * one);' \
+        'transpose(m)[0][0] / 41. < 1. && outerProduct(vec2(one, 2), vec2(3, 4))[int(9. * one)].y == 8. && pow(-unpackUnorm4x8(uint(255. * one)).x, 3.) == 1.'
+}

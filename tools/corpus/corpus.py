@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Callable, Iterable
 
 import checks
+import typecheck
 from browser import Browser, View
 from render import Renderer
 from shaders import Shader, find, is_comparable, is_one_pass, sample
@@ -30,6 +31,7 @@ CHECKS = {
     "rewrites": Check(checks.rewrites, is_comparable, 200, "640x360", 1),
     "optimise": Check(checks.optimise, is_one_pass, 200, "640x360", 1),
     "sampling": Check(checks.sampling, is_one_pass, 200, "640x360", 1),
+    "types": Check(typecheck.types, lambda shader: True, 1000, "32x18", 1),
 }
 
 
