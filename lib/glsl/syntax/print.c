@@ -334,14 +334,10 @@ static bool is_needed(Reach reach, const Node *node) {
 }
 
 GlslText tree_print(Arena *arena, const Tree *tree) {
-    Printer p = {.arena = arena_child(arena), .line = 1};
-    const Reach reach = reach_when_printed(p.arena, tree);
+    Printer p = {.arena = arena, .line = 1};
+    const Reach reach = reach_when_printed(arena, tree);
     for (const Node *node = tree->globals; node; node = node->next)
         if (is_needed(reach, node)) print_statement(&p, node);
-
-    GlslText text = {.text = text_copy(arena, built(&p.text))};
-    text.marks.at = NEW_ARRAY(arena, GlslMark, p.out.marks.count);
-    EACH (mark, p.out.marks) text.marks.at[text.marks.count++] = *mark;
-    arena_free(p.arena);
-    return text;
+    p.out.text = built(&p.text);
+    return p.out;
 }
