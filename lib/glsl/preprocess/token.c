@@ -113,17 +113,16 @@ Token lex(Lexer *lexer) {
                    .starts_line = !lexer->line_has_token,
                    .follows_space = lexer->offset > lexer->token_end};
     lexer->line_has_token = true;
-    char text[LIMIT_TOKEN_LENGTH + 1];
+    char text[LIMIT_TOKEN_LENGTH + 1] = "";
     int length = 0;
     for (char c; (c = current(lexer)) && (!length || continues(token.kind, text, length, c));) {
         if (length == LIMIT_TOKEN_LENGTH)
             reject_at(lexer->names->arena, SV_SHADER, token.place,
                       "a name or number may have at most %d characters", LIMIT_TOKEN_LENGTH);
         text[length++] = c;
-        text[length] = 0;
         lexer->offset++;
     }
     lexer->token_end = lexer->offset;
-    token.name = name_of(lexer->names, length ? text : "");
+    token.name = name_of(lexer->names, text);
     return token;
 }

@@ -30,6 +30,10 @@ Tree *tree_copy_names(Arena *arena, const Tree *tree) {
     Tree *copy = NEW(arena, Tree);
     *copy = (Tree){
         .arena = arena, .stage = tree->stage, .entry = tree->entry, .untyped = tree->untyped};
+    copy->symbols.capacity = tree->symbols.count;
+    copy->symbols.at = NEW_ARRAY(arena, Symbol *, tree->symbols.count);
+    copy->functions.capacity = tree->functions.count;
+    copy->functions.at = NEW_ARRAY(arena, Function *, tree->functions.count);
     EACH (symbol, tree->symbols) {
         Symbol *twin = symbol_add(copy, **symbol);
         memset(&twin->overloads, 0, sizeof twin->overloads);

@@ -24,6 +24,12 @@ static double clamp(double x, double low, double high) { return fmin(fmax(x, low
 
 /* ---- One component at a time ---- */
 
+static const Node *last_argument(const Node *call) {
+    const Node *last = call->a;
+    while (last->next) last = last->next;
+    return last;
+}
+
 static double fold_bit_field(const Node *call, const double x[4]) {
     const bool inserts = call->builtin == BUILTIN_BITFIELD_INSERT;
     const double offset = x[1 + inserts], width = x[2 + inserts];
@@ -61,7 +67,7 @@ static double fold_component(const Node *call, const double x[4]) {
     case BUILTIN_MAX: return fmax(x[0], x[1]);
     case BUILTIN_CLAMP: return clamp(x[0], x[1], x[2]);
     case BUILTIN_MIX:
-        if (call->a->next->next->type->base == TYPE_BOOL) return x[x[2] != 0];
+        if (last_argument(call)->type->base == TYPE_BOOL) return x[x[2] != 0];
         return x[0] * (1 - x[2]) + x[1] * x[2];
     case BUILTIN_STEP: return x[1] >= x[0];
     case BUILTIN_SMOOTHSTEP: return smooth(clamp((x[2] - x[0]) / (x[1] - x[0]), 0, 1));

@@ -120,11 +120,13 @@ Cost cost_of(const Measures *measures, const Node *node) {
 }
 
 Measures measure(Arena *arena, const Tree *tree) {
-    Measures measures = {.usage = usage_find(arena, tree)};
+    const int count = tree->functions.count;
+    Measures measures = {.usage = usage_find(arena, tree),
+                         .functions = {NEW_ARRAY(arena, Cost, count), count, count}};
     /* Until a function is measured, the worst is assumed of it. Each round carries costs one step
      * further back through prototypes. */
-    for (int i = 0; i < tree->functions.count; i++)
-        PUSH(arena, measures.functions, (Cost){INFINITY, INFINITY, true, true, true, true});
+    for (int i = 0; i < count; i++)
+        measures.functions.at[i] = (Cost){INFINITY, INFINITY, true, true, true, true};
     for (int round = 0; round < 3; round++)
         for (const Node *node = tree->globals; node; node = node->next)
             if (node->kind == NODE_FUNCTION)

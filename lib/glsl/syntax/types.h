@@ -34,13 +34,13 @@ struct Type {
     const char *name;  /* as printed; for an array, its innermost element's */
 
     const Type *element;     /* of an array */
-    int length;              /* of an array; 0 only in a tree that is not fully typed */
     const struct Node *size; /* the length as written, where `length` is 0; may be NULL */
+    int length;              /* of an array; 0 only in a tree that is not fully typed */
+
+    SamplerKind sampler;
 
     LIST(StructField) fields;    /* of a struct */
     const struct Symbol *symbol; /* that names a struct */
-
-    SamplerKind sampler;
 };
 
 extern const Type unknown_type;
