@@ -66,3 +66,12 @@ need_osmesa() {
 @test "the sampling and buffer suites pass on the GPU pipeline" {
     again "--pipeline gpu" "$BATS_TEST_DIRNAME/sampling.bats" "$BATS_TEST_DIRNAME/buffers.bats"
 }
+
+@test "a GPU behind Mesa's software device, as under WSL, is a GPU" {
+    shader a.frag 'c = vec4(0, 1, 0, 1);'
+    export force_gl_renderer='D3D12 (A Card)' GALLIUM_DRIVER=llvmpipe
+    equal "$(shadervid devices --json | jq -r '.devices[] | select(.id == "egl:software") | .kind')" gpu
+    run -0 shadervid a.frag -s 2 -o a.png --device gpu
+    says "on D3D12 (A Card)"
+    equal "$(pixel a.png 1 1)" "0 255 0 255"
+}

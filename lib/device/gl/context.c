@@ -3,11 +3,16 @@
 #include "device/gl/llvm.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 #define GPU_ADVICE                                                                             \
     "a GPU needs its driver's EGL library and a readable /dev/dri or /dev/nvidia* node; in a " \
     "container, NVIDIA also needs NVIDIA_DRIVER_CAPABILITIES=graphics and the glvnd file "     \
     "10_nvidia.json"
+
+/* Under WSL, Mesa reaches the GPU through this node. EGL lists it as the software device, with the
+ * d3d12 driver in llvmpipe's place. */
+static bool is_under_wsl(void) { return access("/dev/dxg", F_OK) == 0; }
 
 /* The order of trying, and of the devices' numbers. */
 static const struct {
@@ -33,7 +38,7 @@ static bool load_functions(GlContext *context) {
     return complete;
 }
 
-static bool describe(GlContext *context, DriverKind kind) {
+static bool describe(GlContext *context, DriverKind way_kind) {
     const char *renderer = (const char *)context->gl.GetString(GL_RENDERER);
     const char *version = (const char *)context->gl.GetString(GL_VERSION);
     if (!renderer || !version) return false;
@@ -45,8 +50,10 @@ static bool describe(GlContext *context, DriverKind kind) {
     context->caps_loops = llvmpipe && mesa && strtol(mesa + 5, NULL, 10) < 25;
     context->precise = llvmpipe && strtol(version, NULL, 10) >= 4;
     if (llvmpipe) tune_llvm();
-    context->kind = kind;
-    return (llvmpipe || strstr(renderer, "softpipe")) == (kind != DRIVER_GPU);
+    const bool software =
+        llvmpipe || strstr(renderer, "softpipe") || strstr(renderer, "Microsoft Basic Render");
+    context->kind = software ? way_kind : DRIVER_GPU;
+    return software ? way_kind != DRIVER_GPU : way_kind != DRIVER_OSMESA;
 }
 
 static bool try_open(GlContext *context, int way, int index) {
@@ -64,7 +71,11 @@ static bool find_context(GlContext *context, DriverKind kind,
                          bool (*wanted)(const GlContext *context, void *state), void *state) {
     bool found = false;
     for (int way = 0; way < COUNT(ways); way++) {
-        if ((kind != DRIVER_ANY && kind != ways[way].kind) || (ways[way].fallback && found))
+        /* Starting llvmpipe takes time, so it is searched for a GPU only where one may hide. */
+        const bool may_hide_gpu = kind == DRIVER_GPU && ways[way].kind == DRIVER_CPU &&
+                                  (is_under_wsl() || getenv("GALLIUM_DRIVER"));
+        if ((kind != DRIVER_ANY && kind != ways[way].kind && !may_hide_gpu) ||
+            (ways[way].fallback && found))
             continue;
         /* With only Mesa's software device listed, surfaceless would start it a second time. */
         if (ways[way].fallback && ways[way].kind == DRIVER_GPU && egl_device_backend.count())
@@ -72,7 +83,8 @@ static bool find_context(GlContext *context, DriverKind kind,
         found = false;
         for (int index = 0; index < ways[way].backend->count(); index++) {
             if (!try_open(context, way, index)) continue;
-            if (wanted(context, state)) return true;
+            if ((kind == DRIVER_ANY || kind == context->kind) && wanted(context, state))
+                return true;
             context->backend->close(context);
             found = true;
         }
@@ -109,6 +121,7 @@ GlContext *context_open(Log *log, DriverKind kind, int64_t number, int threads) 
     if (!context) return NULL;
     context->log = log;
     limit_threads(threads);
+    if (kind == DRIVER_CPU && is_under_wsl()) setenv("GALLIUM_DRIVER", "llvmpipe", 0);
     if (find_context(context, kind, is_numbered, &number)) return context;
     free(context);
     return NULL;
