@@ -61,8 +61,15 @@ static void check_name(const Loader *loader, const ShaderFile *owner, const char
 }
 
 static void check_names(const Loader *loader, const ShaderFile *owner, const Settings *settings) {
-    EACH (setting, settings->uniforms)
+    /* A uniform may have thousands of keys, and each search takes memory. */
+    Strings checked = {0};
+    EACH (setting, settings->uniforms) {
+        const char *name =
+            text_format(loader->arena, "%s:%s", setting->pass ? setting->pass : "", setting->name);
+        if (strings_have(checked, name)) continue;
+        PUSH(loader->arena, checked, name);
         check_name(loader, owner, setting->pass, setting->name, false);
+    }
     EACH (setting, settings->textures)
         check_name(loader, owner, setting->pass, setting->name, true);
 }

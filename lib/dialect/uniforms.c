@@ -25,13 +25,23 @@ static const double *checked_numbers(const ShaderFile *file, const Value *value,
     return numbers.at;
 }
 
-static void add_key(Arena *arena, Value *value, Key key) {
-    PUSH(arena, value->keys, key);
-    Key *keys = value->keys.at;
-    for (int i = value->keys.count - 1; i > 0 && keys[i - 1].time > key.time; i--) {
-        keys[i] = keys[i - 1];
-        keys[i - 1] = key;
-    }
+/* Keys at one time stay in the order given, which is that of their numbers in `given`. */
+static int by_time(const void *a, const void *b, void *given) {
+    const int first = *(const int *)a, second = *(const int *)b;
+    const Key *keys = given;
+    if (keys[first].time == keys[second].time) return first - second;
+    return keys[first].time < keys[second].time ? -1 : 1;
+}
+
+static void sort_keys(Arena *arena, Value *value) {
+    const int count = value->keys.count;
+    if (count < 2) return;
+    int *order = NEW_ARRAY(arena, int, count);
+    for (int i = 0; i < count; i++) order[i] = i;
+    qsort_r(order, (size_t)count, sizeof *order, by_time, value->keys.at);
+    Key *sorted = NEW_ARRAY(arena, Key, count);
+    for (int i = 0; i < count; i++) sorted[i] = value->keys.at[order[i]];
+    memcpy(value->keys.at, sorted, (size_t)count * sizeof *sorted);
 }
 
 /* `seen` holds the names that this layer has set, so that its keys replace those of the one below.
@@ -49,14 +59,14 @@ static void apply_uniform(const ShaderFile *file, Pass *pass, const UniformSetti
             named = value; /* the user's comes after ours */
     if (!named) return;
     const Key key = {ratio_value(setting->at), checked_numbers(file, named, setting, status)};
-    const bool adds = setting->keyed && strings_have(*seen, setting->name);
-    PUSH(arena, *seen, setting->name);
+    const bool is_seen = strings_have(*seen, setting->name), adds = setting->keyed && is_seen;
+    if (!is_seen) PUSH(arena, *seen, setting->name);
     EACH (value, pass->values) {
         if (!same(value->uniform.name, setting->name) || value_count(value) != value_count(named))
             continue;
         value->feed = FEED_KEYS;
         if (!adds) value->keys.count = 0;
-        add_key(arena, value, key);
+        PUSH(arena, value->keys, key);
     }
 }
 
@@ -81,4 +91,5 @@ void apply_uniforms(ShaderFile *file, Pass *pass) {
             if (!yields)
                 apply_uniform(file, pass, setting, named ? &by_pass : &by_command, SV_USAGE);
         }
+    EACH (value, pass->values) sort_keys(file->arena, value);
 }

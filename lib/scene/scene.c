@@ -41,7 +41,13 @@ int value_count(const Value *value) {
 
 void keys_at(const Value *value, double time, double *numbers) {
     const Key *before = value->keys.at, *last = before + value->keys.count - 1;
-    while (before < last && before[1].time <= time) before++;
+    for (const Key *latest = last; before < latest;) {
+        const Key *middle = before + (latest - before + 1) / 2;
+        if (middle->time <= time)
+            before = middle;
+        else
+            latest = middle - 1;
+    }
     const Key *after = before < last && time > before->time ? before + 1 : before;
     const double part = after == before ? 0 : (time - before->time) / (after->time - before->time);
     for (int i = 0; i < value_count(value); i++)

@@ -96,3 +96,15 @@ peak() {
     few=$(peak batch few -s 16 -o 'out/{name}.png')
     near "$(peak batch many -s 16 -o 'out/{name}.png')" "$few" $((few / 10))
 }
+
+@test "30,000 keys are read in any order, and of two at one time the later holds from then on" {
+    {
+        seq 30000 -1 1 | awk '{ print "#pragma shadervid -u k@" $1 "=" $1 % 200 }'
+        echo '#pragma shadervid -u k@20005=99'
+        echo 'uniform float k; void mainImage(out vec4 c, vec2 p) { c = vec4(k / 255., 0, 0, 1); }'
+    } > a.frag
+    equal "$(shadervid -q a.frag -s 1 -r 1 --frames 0,20004-20006,40000 --format raw | bytes)" \
+        "1 0 0 255 4 0 0 255 99 0 0 255 6 0 0 255 0 0 0 255"
+    echo '#pragma shadervid --size wide' >> a.frag
+    refuses 3 "a.frag:30003:" a.frag
+}

@@ -2,9 +2,20 @@
 
 #include "base/text.h"
 
+enum { BLOCK = 256 };
+
+/* Without these, finding the lines of a file of pragmas would take quadratic time. */
+static const int *count_breaks(Arena *arena, const char *text) {
+    const size_t blocks = strlen(text) / BLOCK;
+    int *breaks = NEW_ARRAY(arena, int, blocks + 1), count = 0;
+    for (size_t i = 0; i < blocks * BLOCK; i++) breaks[i / BLOCK + 1] = count += text[i] == '\n';
+    return breaks;
+}
+
 const Source *source_new(Arena *arena, const char *name, const char *folder, const char *text) {
     Source *source = NEW(arena, Source);
-    *source = (Source){.name = name, .folder = folder, .text = text};
+    *source =
+        (Source){.name = name, .folder = folder, .text = text, .breaks = count_breaks(arena, text)};
     return source;
 }
 
@@ -17,8 +28,9 @@ static const char *line_start(Place place) {
 }
 
 int place_line(Place place) {
-    int line = 1;
-    for (int i = 0; i < place.offset; i++) line += place.source->text[i] == '\n';
+    const int *breaks = place.source->breaks, block = breaks ? place.offset / BLOCK : 0;
+    int line = 1 + (breaks ? breaks[block] : 0);
+    for (int i = block * BLOCK; i < place.offset; i++) line += place.source->text[i] == '\n';
     return line;
 }
 

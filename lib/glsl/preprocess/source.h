@@ -17,6 +17,7 @@ struct Source {
     bool host;       /* ours, not the user's: its names give way to the user's */
     bool has_inputs; /* ours, but it declares what the user asked for, so those names hold */
     Place included_at;
+    const int *breaks; /* if not NULL, how many line breaks precede each block of the text */
 };
 
 const Source *source_new(Arena *arena, const char *name, const char *folder, const char *text);
