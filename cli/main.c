@@ -74,6 +74,7 @@ static int refuse_foreign_options(const Command *command, NamedValues options) {
     EACH (given, options) {
         const sv_option *option = option_for(given->name);
         if (!option || is_one_of(option->group, command->groups)) continue;
+        if (same(option->name, "no-clobber") && same(command->name, "compare")) continue;
         const char *owner = command_named(option->group) ? option->group : commands[0].name;
         return say_error(SV_USAGE, "--%s is an option of 'shadervid %s', not of '%s'", given->name,
                          owner, command->name);

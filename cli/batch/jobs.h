@@ -9,8 +9,13 @@ typedef enum { RESULT_NOT_RUN, RESULT_OK, RESULT_DIFFERENT, RESULT_FAILED, RESUL
 typedef struct {
     const Shader *shader;
     const char *label;   /* the shader's name, and the values of a sweep */
-    NamedValues options; /* its own: each "output", and the sweep's "uniform" values */
+    NamedValues options; /* its own: "stem", each "output", and the sweep's "uniform" values */
     const char *reference, *compared, *difference; /* for --expect, else NULL */
+
+    Claims files; /* what it reads and writes */
+    /* Set if it is known to fail before it starts, so that it never does. */
+    int refusal;
+    const char *reason_to_refuse;
 
     Result result;
     int status;          /* the exit code that it would have had alone */
@@ -26,7 +31,6 @@ typedef struct {
     Shaders shaders;
     LIST(Job) jobs;
     const char *renderer; /* NULL until a job has opened a device */
-    Strings spared; /* the values of --report and --depfile that name a file which a job read */
     double seconds;
 } Batch;
 

@@ -8,32 +8,15 @@ typedef struct {
     Strings outputs;
     const char *reference, *difference; /* may be NULL */
     bool updates;
-    const char *shard; /* K, or NULL */
+    const char *shard;     /* K, or NULL */
+    const char *extension; /* of the default output under --expect */
 } Patterns;
 
-typedef struct {
-    const char *path; /* canonical */
-    const char *as_given;
-    const Job *job;
-} Claim;
-
-static const char *default_extension(NamedValues options) {
-    const char *chosen = named_get(options, "format", NULL);
+static const char *compared_extension(NamedValues options) {
     const char *reference = path_extension(named_get(options, "expect", ""));
-    if (chosen) return chosen;
-    if (*reference) return reference;
-    if (named_get(options, "time", NULL) || named_get(options, "sheet", NULL)) return "png";
-    return named_switch(options, "alpha") ? "mov" : "mp4";
-}
-
-static void add_default_output(Patterns *patterns, NamedValues options, const Sweeps *sweeps) {
-    const char *extension = default_extension(options);
-    if (patterns->outputs.count || patterns->updates || is_one_of(extension, "null")) return;
-    Builder pattern = {0};
-    append(lasting, &pattern, "{name}");
-    EACH (sweep, sweeps->list) append_format(lasting, &pattern, "-{%s}", sweep->uniform);
-    append_format(lasting, &pattern, ".%s", extension);
-    PUSH(lasting, patterns->outputs, pattern.at);
+    const bool is_still = named_get(options, "time", NULL) || named_get(options, "sheet", NULL);
+    const char *usual = is_still ? "png" : named_switch(options, "alpha") ? "mov" : "mp4";
+    return named_get(options, "format", *reference ? reference : usual);
 }
 
 /* Returns NULL, having said why, if the pattern has a field that `fields` lacks. */
@@ -70,6 +53,17 @@ static const char *choose_compared(const Job *job) {
     return chosen;
 }
 
+/* The library names the default output, since a pragma may choose its format. Under --expect the
+ * reference does, and the name must be known for the comparison. */
+static void name_default_output(Job *job, const Patterns *patterns, const char *stem) {
+    const int shard = patterns->shard ? (int)strtol(patterns->shard, NULL, 10) : 0;
+    if (!patterns->reference)
+        named_add(lasting, &job->options, "stem", stem);
+    else if (!is_one_of(patterns->extension, "null"))
+        named_add(lasting, &job->options, "output",
+                  path_of_default_output(lasting, stem, shard, patterns->extension));
+}
+
 static int name_files(Job *job, const Patterns *patterns, NamedValues fields) {
     for (int i = 0; i < patterns->outputs.count; i++) {
         const char *path = expand(patterns->outputs.at[i], fields);
@@ -98,64 +92,21 @@ static const char *without_frame_fields(const char *name) {
 
 /* `fields` starts as the sweep's values. */
 static int plan_job(Job *job, const Patterns *patterns, NamedValues fields) {
-    Builder label = {0};
+    const char *name = without_frame_fields(job->shader->name);
+    Builder label = {0}, stem = {0};
     append(lasting, &label, job->shader->name);
+    append(lasting, &stem, name);
     EACH (field, fields) {
         const char *uniform = text_format(lasting, "%s=%s", field->name, field->value);
         named_add(lasting, &job->options, "uniform", uniform);
         append_format(lasting, &label, " %s", uniform);
+        append_format(lasting, &stem, "-%s", field->value);
     }
     job->label = label.at;
-    const char *name = without_frame_fields(job->shader->name);
+    if (!patterns->outputs.count) name_default_output(job, patterns, stem.at);
     named_add(lasting, &fields, "name", name);
     if (patterns->shard) named_add(lasting, &fields, "shard", patterns->shard);
     return name_files(job, patterns, fields);
-}
-
-static int by_path(const void *a, const void *b) {
-    const Claim *first = a, *second = b;
-    const int order = strcmp(first->path, second->path);
-    return order ? order : (first->job > second->job) - (first->job < second->job);
-}
-
-static int refuse_collision(const Claim *first, const Claim *second) {
-    if (first->job == second->job)
-        return say_error(SV_USAGE,
-                         "%s is named twice; give -o, --expect and --diff different names",
-                         first->as_given);
-    const bool is_sweep = first->job->shader == second->job->shader;
-    return say_error(SV_USAGE, "%s and %s would both write %s; %s",
-                     is_sweep ? first->job->label : first->job->shader->path,
-                     is_sweep ? second->job->label : second->job->shader->path, first->as_given,
-                     is_sweep ? "put the uniform's name, in braces, in the pattern"
-                     : same(first->job->label, second->job->label) ? "rename one, or --exclude it"
-                                                                   : "put {name} in the pattern");
-}
-
-static Claim claim(const Job *job, const char *path) {
-    return (Claim){path_resolve(lasting, path), path, job};
-}
-
-static int refuse_collisions(const Batch *batch) {
-    LIST(Claim) claims = {0};
-    EACH (job, batch->jobs) {
-        EACH (option, job->options)
-            if (same(option->name, "output")) PUSH(lasting, claims, claim(job, option->value));
-        if (job->difference) PUSH(lasting, claims, claim(job, job->difference));
-    }
-    if (!claims.count) return SV_OK;
-    qsort(claims.at, (size_t)claims.count, sizeof(Claim), by_path);
-    for (int i = 1; i < claims.count; i++)
-        if (same(claims.at[i - 1].path, claims.at[i].path))
-            return refuse_collision(&claims.at[i - 1], &claims.at[i]);
-    /* A reference that is also an output would be replaced, and then match itself. */
-    EACH (job, batch->jobs) {
-        if (!job->reference) continue;
-        const Claim key = claim(job, job->reference);
-        if (bsearch(&key, claims.at, (size_t)claims.count, sizeof(Claim), by_path))
-            return refuse_collision(&key, &key);
-    }
-    return SV_OK;
 }
 
 static int plan_jobs(Batch *batch, const Patterns *patterns, const Sweeps *sweeps) {
@@ -163,27 +114,28 @@ static int plan_jobs(Batch *batch, const Patterns *patterns, const Sweeps *sweep
         return say_error(SV_USAGE, "jobs cannot share standard output; give -o 'out/{name}.mp4'");
     EACH (shader, batch->shaders)
         for (int step = 0; step < sweeps->combinations && !shader->reason_to_skip; step++) {
-            Job job = {.shader = shader};
+            Job job = {.shader = shader,
+                       .refusal = shader->reason_to_refuse ? SV_INPUT : SV_OK,
+                       .reason_to_refuse = shader->reason_to_refuse};
             const int status = plan_job(&job, patterns, sweeps_values(sweeps, step));
             if (status != SV_OK) return status;
             PUSH(lasting, batch->jobs, job);
         }
-    return refuse_collisions(batch);
+    return SV_OK;
 }
 
 int batch_plan(Batch *batch, const CommandLine *line) {
     const NamedValues options = line->options;
     const Strings shard = text_split(lasting, named_get(options, "shard", ""), '/');
     Patterns patterns = {named_list(lasting, options, "output"), named_get(options, "expect", NULL),
-                         named_get(options, "diff", NULL), named_switch(options, "update"),
-                         shard.count == 2 ? shard.at[0] : NULL};
+                         named_get(options, "diff", NULL),       named_switch(options, "update"),
+                         shard.count == 2 ? shard.at[0] : NULL,  compared_extension(options)};
     Sweeps sweeps;
     int status = sweeps_read(&sweeps, options);
     if (status == SV_OK && !patterns.reference && (patterns.updates || patterns.difference))
         status = say_error(SV_USAGE, "--%s needs --expect, such as --expect 'golden/{name}.png'",
                            patterns.updates ? "update" : "diff");
     if (status == SV_OK) {
-        add_default_output(&patterns, options, &sweeps);
         if (patterns.updates) PUSH(lasting, patterns.outputs, patterns.reference);
         status = plan_jobs(batch, &patterns, &sweeps);
     }

@@ -3,6 +3,5 @@
 
 #include "batch/jobs.h"
 
-/* Makes the jobs for `batch->shaders`, and refuses two that would write one file. Returns an exit
- * code. */
+/* Makes the jobs for `batch->shaders`. Returns an exit code. */
 int batch_plan(Batch *batch, const CommandLine *line);

@@ -105,24 +105,10 @@ static void note_comparison(Job *job, Outcome *outcome) {
             text_format(&outcome->arena, "%s; --update writes the reference", outcome->error);
 }
 
-/* Includes and textures are known only once a job has read them. */
-static void spare_inputs(Run *run, Outcome *outcome) {
-    Batch *batch = run->batch;
-    EACH (option, run->line->options) {
-        if (!word_in(option->name, "report|depfile") || !path_exists(option->value)) continue;
-        const char *written = path_resolve(&outcome->arena, option->value);
-        EACH (input, outcome->inputs)
-            if (same(path_resolve(&outcome->arena, *input), written) &&
-                !strings_have(batch->spared, option->value))
-                PUSH(lasting, batch->spared, option->value);
-    }
-}
-
 static void take_outcome(Run *run, Worker *worker, Duty *duty) {
     Job *job = duty->job;
     Outcome outcome = worker_collect(worker);
     job->seconds += outcome.seconds;
-    spare_inputs(run, &outcome);
     EACH (warning, outcome.warnings) PUSH(lasting, job->warnings, text_copy(lasting, *warning));
     if (duty->comparing)
         note_comparison(job, &outcome);
@@ -147,8 +133,8 @@ static bool keep_busy(Run *run, Worker *worker, Duty *duty) {
         }
         if (run->begun == run->batch->jobs.count || stop_signal()) return false;
         Job *job = &run->batch->jobs.at[run->begun++];
-        if (job->shader->reason_to_refuse) {
-            end_job(run, job, SV_INPUT, job->shader->reason_to_refuse);
+        if (job->refusal) {
+            end_job(run, job, job->refusal, job->reason_to_refuse);
         } else {
             duty->job = job;
             begin_render(run, worker, job);
@@ -169,5 +155,5 @@ void batch_run(Batch *batch, const CommandLine *line, Worker *workers, int count
         if (!any_is_busy) break;
         workers_serve(workers, count, -1, 1);
     }
-    batch->seconds = clock_seconds() - began;
+    batch->seconds += clock_seconds() - began;
 }

@@ -1,4 +1,5 @@
 /* shadervid batch SHADER|FOLDER... */
+#include "batch/forecast.h"
 #include "batch/plan.h"
 #include "batch/reports.h"
 #include "batch/run.h"
@@ -30,37 +31,12 @@ static int check_report_names(NamedValues options) {
     return SV_OK;
 }
 
-static int refuse_as_output(const char *input) {
-    return say_error(SV_USAGE, "%s is an input, so it cannot be an output; choose another name",
-                     input);
-}
-
-static int refuse_to_replace_shader(const Batch *batch, const char *path) {
-    const char *written = path_resolve(lasting, path);
-    EACH (shader, batch->shaders) {
-        /* The last run's report may lie among the shaders, where it is passed over. */
-        if (shader->reason_to_skip && is_one_of(path_extension(shader->path), "json")) continue;
-        if (same(path_resolve(lasting, shader->path), written))
-            return refuse_as_output(shader->path);
-    }
-    return SV_OK;
-}
-
-static int protect_shaders(const Batch *batch, NamedValues options) {
-    EACH (option, options)
-        if (is_one_of(option->name, "report|depfile") &&
-            refuse_to_replace_shader(batch, option->value))
-            return SV_USAGE;
-    return SV_OK;
-}
-
 static void report_depfile(Builder *text, const Batch *batch, const char *path) {
     (void)path;
     EACH (job, batch->jobs) append(lasting, text, built(&job->rule));
 }
 
 static int write_report(const Batch *batch, Reporter *reporter, const char *path) {
-    if (strings_have(batch->spared, path)) return refuse_as_output(path);
     Builder text = {0};
     reporter(&text, batch, path);
     if (write_file(path, &text)) return SV_OK;
@@ -120,8 +96,8 @@ int command_batch(CommandLine *line) {
     Batch batch = {0};
     int status = check_report_names(line->options);
     if (status == SV_OK) status = shaders_find(&batch.shaders, line, &workers[0]);
-    if (status == SV_OK) status = protect_shaders(&batch, line->options);
     if (status == SV_OK) status = batch_plan(&batch, line);
+    if (status == SV_OK) status = batch_forecast(&batch, line, workers, count);
     if (status == SV_OK) status = run_and_report(&batch, line, workers, count);
     for (int i = 0; i < count; i++) worker_dismiss(&workers[i]);
     return status;

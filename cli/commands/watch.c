@@ -46,6 +46,31 @@ static int check_readable(const char *path) {
     return say_error(SV_INPUT, "cannot read %s: %s", path, strerror(errno));
 }
 
+/* The library guards the shader's own files, but knows nothing of this one. */
+static int protect_reference(const CommandLine *line) {
+    const char *reference = named_get(line->options, "reference", NULL);
+    if (!reference) return SV_OK;
+    Worker worker = {0};
+    Task task = task_from(line, ACTION_PLAN, "strict");
+    task.listener = NULL;
+    task_add_shader(&task, line);
+    Outcome outcome = worker_run(&worker, &task);
+    worker_dismiss(&worker);
+    Claims claims = {0};
+    PUSH(lasting, claims, (Claim){.path = reference});
+    EACH (each, outcome.claims)
+        if (each->is_written) PUSH(lasting, claims, *each);
+    /* A shader that fails has no plan, but may be mended while it is watched. */
+    EACH (option, line->options)
+        if (outcome.status && word_in(option->name, "output|depfile"))
+            PUSH(lasting, claims, (Claim){option->value, .is_written = true});
+    const bool is_replaced = claims_clash(lasting, claims).other == claims.at;
+    outcome_close(&outcome);
+    if (!is_replaced) return SV_OK;
+    return say_error(SV_USAGE, "%s is an input, so it cannot be an output; choose another name",
+                     reference);
+}
+
 int command_watch(CommandLine *line) {
     const NamedValues options = line->options;
     if (!line->files.count || same(line->files.at[0], "-"))
@@ -56,6 +81,7 @@ int command_watch(CommandLine *line) {
         return say_error(SV_USAGE, "watch cannot rewrite standard output; give -o a file");
     if (check_readable(line->files.at[0]) || check_readable(named_get(options, "reference", NULL)))
         return SV_INPUT;
+    if (writes && protect_reference(line)) return SV_USAGE;
     signals_catch();
     if (isatty(STDOUT_FILENO)) return watch_with_preview(line);
     if (writes) return watch_without_preview(line);

@@ -7,14 +7,19 @@
 
 /* Both ends are one program, so the layout needs no care. The name and the data follow. */
 typedef struct {
-    int64_t kind, code, done, total;
+    int64_t kind, code, done, total, step;
     size_t name_size, data_size; /* each with its zero; data_size is 0 for no data */
 } Header;
 
 bool channel_send(const Channel *channel, Message message) {
     const char *name = message.name ? message.name : "";
-    const Header header = {message.kind,  message.code,     message.done,
-                           message.total, strlen(name) + 1, message.data ? message.size + 1 : 0};
+    const Header header = {message.kind,
+                           message.code,
+                           message.done,
+                           message.total,
+                           message.step,
+                           strlen(name) + 1,
+                           message.data ? message.size + 1 : 0};
     Arena scratch = {0};
     Builder bytes = {0};
     append_bytes(&scratch, &bytes, (const char *)&header, sizeof header);
@@ -52,6 +57,7 @@ bool channel_take(Channel *channel, Message *message) {
                          .code = (int)header.code,
                          .done = header.done,
                          .total = header.total,
+                         .step = header.step,
                          .name = start + sizeof header};
     if (header.data_size) {
         message->data = message->name + header.name_size;

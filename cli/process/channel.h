@@ -10,7 +10,7 @@ typedef enum {
     MESSAGE_SOURCE, /* name, data: the shader's name and text */
     MESSAGE_RUN,    /* code: an Action; done: the frame, for ACTION_FRAME */
     /* From the worker. */
-    MESSAGE_EVENT,  /* code, name, done, total: an sv_event */
+    MESSAGE_EVENT,  /* code, name, done, total, step: an sv_event */
     MESSAGE_FACT,   /* name, data: an answer of sv_job_get() */
     MESSAGE_PIXELS, /* data: a frame */
     MESSAGE_DONE    /* code: an sv_status; name: the error */
@@ -19,7 +19,7 @@ typedef enum {
 typedef struct {
     MessageKind kind;
     int code;
-    int64_t done, total;
+    int64_t done, total, step;
     const char *name; /* NULL is received as "" */
     const char *data; /* may be NULL; a zero follows it when received */
     size_t size;

@@ -1,6 +1,7 @@
 /* What came of a task. */
 #pragma once
 
+#include "base/ledger.h"
 #include "support/named_values.h"
 
 typedef struct {
@@ -9,6 +10,7 @@ typedef struct {
     const char *error; /* NULL after a success */
     NamedValues facts;
     Strings inputs, outputs, warnings;
+    Claims claims; /* the inputs again, and the files that a plan would write */
     Builder pixels;
     double seconds;
 } Outcome;

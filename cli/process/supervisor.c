@@ -129,13 +129,28 @@ void worker_begin(Worker *worker, Task *task) {
     arena_free(&task->arena);
 }
 
+/* The runs of one pattern come one after another. */
+static void note_claim(Outcome *outcome, const sv_event *event) {
+    Arena *arena = &outcome->arena;
+    Claims *claims = &outcome->claims;
+    const bool is_written = event->kind == SV_EVENT_PLANNED;
+    const Claim *last = claims->count ? &claims->at[claims->count - 1] : NULL;
+    if (!event->total || !last || !last->frames.count || last->is_written != is_written ||
+        !same(last->path, event->text))
+        PUSH(arena, *claims, (Claim){text_copy(arena, event->text), .is_written = is_written});
+    if (event->total)
+        PUSH(arena, claims->at[claims->count - 1].frames,
+             (FrameRun){event->done, event->total, event->step});
+}
+
 static void note_event(Worker *worker, const Message *message) {
     const sv_event event = {(sv_event_kind)message->code, message->name, message->done,
-                            message->total};
+                            message->total, message->step};
     Outcome *outcome = &worker->outcome;
     Arena *arena = &outcome->arena;
     if (event.kind == SV_EVENT_TEMPORARY) temporaries_add(&worker->temporaries, event.text);
     if (event.kind == SV_EVENT_INPUT) PUSH(arena, outcome->inputs, text_copy(arena, event.text));
+    if (event.kind == SV_EVENT_INPUT || event.kind == SV_EVENT_PLANNED) note_claim(outcome, &event);
     if (event.kind == SV_EVENT_OUTPUT) PUSH(arena, outcome->outputs, text_copy(arena, event.text));
     if (event.kind == SV_EVENT_WARNING)
         PUSH(arena, outcome->warnings, text_copy(arena, event.text));

@@ -71,7 +71,8 @@ static void forward_event(const sv_event *event, void *unused) {
                     .code = (int)event->kind,
                     .name = event->text,
                     .done = event->done,
-                    .total = event->total});
+                    .total = event->total,
+                    .step = event->step});
 }
 
 static void replace_job(sv_job *job) {
@@ -115,6 +116,7 @@ static sv_status perform(Action action, int64_t frame) {
     case ACTION_RENDER: return sv_job_render(worker.job);
     case ACTION_CHECK: return sv_job_check(worker.job);
     case ACTION_SURVEY: return sv_job_survey(worker.job);
+    case ACTION_PLAN: return sv_job_plan(worker.job);
     case ACTION_DESCRIBE: return sv_job_describe(worker.job);
     case ACTION_DUMP_GLSL: return sv_job_dump_glsl(worker.job);
     case ACTION_LIST_DEVICES: return sv_job_list_devices(worker.job);

@@ -26,11 +26,15 @@ Strings named_list(Arena *arena, NamedValues values, const char *name) {
     return list;
 }
 
+static const char *without_no(const char *name) {
+    return starts_with(name, "no-") ? name + 3 : name;
+}
+
 bool named_switch(NamedValues values, const char *name) {
     for (int i = values.count; i-- > 0;) {
         const NamedValue given = values.at[i];
-        const bool opposite = starts_with(given.name, "no-");
-        if (!same(given.name + (opposite ? 3 : 0), name)) continue;
+        const bool opposite = starts_with(given.name, "no-") != starts_with(name, "no-");
+        if (!same(without_no(given.name), without_no(name))) continue;
         bool yes = true;
         if (given.value) parse_yes_no(given.value, &yes);
         return yes != opposite;

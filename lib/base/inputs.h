@@ -21,6 +21,7 @@ typedef struct {
     const char *confine; /* resolved, or NULL */
     int threads;         /* from --threads, for decoding; 0 if it is not given */
     LIST(InputFile) files;
+    Strings named; /* by options and pragmas, though the job may fail before it reads them */
 } Inputs;
 
 void inputs_confine(Inputs *inputs, const char *folder);

@@ -3,8 +3,9 @@
 #include "base/text.h"
 
 #include <dirent.h>
-#include <limits.h>
+#include <errno.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -51,6 +52,28 @@ const char *path_resolve(Arena *arena, const char *path) {
     return resolved;
 }
 
+bool path_follow_links(char path[PATH_MAX]) {
+    enum { MOST_LINKS = 40 };
+    char link[PATH_MAX];
+    for (int depth = 0; depth < MOST_LINKS; depth++) {
+        const ssize_t length = readlink(path, link, sizeof link);
+        if (length <= 0) return true;
+        const ptrdiff_t kept = link[0] == '/' ? 0 : path_name(path) - path;
+        errno = ENAMETOOLONG;
+        if (kept + length >= PATH_MAX) return false;
+        memcpy(path + kept, link, (size_t)length);
+        path[kept + length] = 0;
+    }
+    errno = ELOOP;
+    return false;
+}
+
+const char *path_of_default_output(Arena *arena, const char *stem, int shard,
+                                   const char *extension) {
+    return shard ? text_format(arena, "%s.%d.%s", stem, shard, extension)
+                 : text_format(arena, "%s.%s", stem, extension);
+}
+
 bool path_is_url(const char *path) {
     const size_t scheme =
         strspn(path, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+");
@@ -65,6 +88,11 @@ bool path_exists(const char *path) {
 bool path_is_folder(const char *path) {
     struct stat facts;
     return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+bool path_is_file(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISREG(facts.st_mode);
 }
 
 bool paths_are_one_file(const char *a, const char *b) {

@@ -4,6 +4,7 @@
 #include "decode/ending.h"
 #include "decode/faults.h"
 #include "decode/media.h"
+#include "decode/playlist.h"
 #include "decode/sequence.h"
 #include "decode/still.h"
 #include "decode/timeline.h"
@@ -117,7 +118,9 @@ static const AVInputFormat *admit_file(Inputs *inputs, InputPath file) {
     const AVInputFormat *format =
         check_ending(log, file.path) ? container_format(log, file.path) : NULL;
     if (!format) arena_escape(inputs->arena);
-    if (container_kind(format) == CONTAINER_PLAYLIST) check_playlist(inputs, file);
+    if (container_kind(format) != CONTAINER_PLAYLIST) return format;
+    check_playlist(inputs, file);
+    playlist_admit_members(inputs, file.path, input_text(inputs, file, LIMIT_SOURCE_MB));
     return format;
 }
 

@@ -20,6 +20,15 @@ static void read_pragmas(const ShaderFile *file, Settings *settings) {
             (Origin){file->source->folder, place_name(file->arena, pragma->place)});
 }
 
+static void note_named_files(Loader *loader, const Settings *settings) {
+    Strings *named = &loader->inputs->named;
+    EACH (texture, settings->textures)
+        if (!same(texture->source.path, "self")) PUSH(loader->arena, *named, texture->source.path);
+    const InputPath files[] = {settings->audio, settings->vertex, settings->common};
+    for (int i = 0; i < COUNT(files); i++)
+        if (files[i].path) PUSH(loader->arena, *named, files[i].path);
+}
+
 /* The final pass's pragmas, with the command line over them, are the scene's settings. */
 static void settle_settings(ShaderFile *file, bool has_pragmas) {
     Loader *loader = file->loader;
@@ -44,6 +53,7 @@ static ShaderFile *open_file(Loader *loader, InputPath path) {
     PUSH(loader->arena, loader->files, file);
     const bool is_glsl = !text_is_json(file->source);
     if (is_glsl) read_pragmas(file, &file->pragmas);
+    note_named_files(loader, &file->pragmas);
     if (is_final(file)) settle_settings(file, is_glsl);
     if (is_glsl) {
         const GlslRequest request = request_for(file, file->source);
@@ -148,6 +158,7 @@ Scene *scene_load(Inputs *inputs, NamedValues arguments, InputPath shader, bool 
                        .command = settings_empty()};
     loader->has_entry = has_entry;
     settings_apply_all(arena, &loader->command, arguments);
+    note_named_files(loader, &loader->command);
     if (loader->command.confine) inputs_confine(inputs, loader->command.confine);
 
     ShaderFile *top = open_file(loader, shader);

@@ -13,7 +13,8 @@
  *  - Strings that you pass are copied. Strings that you are given belong to the job, and last
  *    until the next call that takes it, sv_job_get() and sv_job_error() aside.
  *  - The library never prints and never exits. It sets FFmpeg's log callback, and the variable
- *    LP_NUM_THREADS before it first opens a device. It leaves no GL context current.
+ *    LP_NUM_THREADS before it first opens a device; under WSL, the device "cpu" sets
+ *    GALLIUM_DRIVER too. It leaves no GL context current.
  *  - When it first opens llvmpipe, it gives the shared LLVM the option -disable-lsr. That holds
  *    for the whole process and for good, so for your own use of that LLVM too.
  *  - Enums gain values and structs gain fields at their end. Never allocate one of the structs,
@@ -60,7 +61,8 @@ SV_API void sv_job_free(sv_job *job);
 /* Sets an option by its long name in shadervid(1), without the dashes. A switch takes NULL, "yes"
  * or "no". A repeatable option adds to what was set; any other replaces it. Three more names stand
  * for the command's arguments: "shader", "bind" (a MEDIA file) and "input" (a file for
- * sv_job_join() and sv_job_compare()). A refused value leaves the job as it was. */
+ * sv_job_join() and sv_job_compare()). "stem" replaces the shader's name in the default output,
+ * which is then always a file. A refused value leaves the job as it was. */
 SV_API sv_status sv_job_set(sv_job *job, const char *name, const char *value);
 
 /* Gives the shader as text. `name` stands for its file in messages and relative paths. */
@@ -83,18 +85,20 @@ SV_API void sv_job_cancel(sv_job *job);
 /* ---- Events ---- */
 
 typedef enum sv_event_kind {
-    SV_EVENT_WARNING,  /* text: the warning */
-    SV_EVENT_DETAIL,   /* text: a line for a verbose log */
-    SV_EVENT_PROGRESS, /* done, total: frames; text: "simulating" or "rendering" */
-    SV_EVENT_INPUT,    /* text: a file that the job reads, or looked for */
-    SV_EVENT_OUTPUT,   /* text: an output that is now whole */
-    SV_EVENT_TEMPORARY /* text: a file to delete if this process is killed */
+    SV_EVENT_WARNING,   /* text: the warning */
+    SV_EVENT_DETAIL,    /* text: a line for a verbose log */
+    SV_EVENT_PROGRESS,  /* done, total: frames; text: "simulating" or "rendering" */
+    SV_EVENT_INPUT,     /* text: a file that the job reads, or looked for */
+    SV_EVENT_OUTPUT,    /* text: an output that is now whole */
+    SV_EVENT_TEMPORARY, /* text: a file to delete if this process is killed */
+    SV_EVENT_PLANNED    /* text: a file that the job would write; see sv_job_plan() */
 } sv_event_kind;
 
 typedef struct sv_event {
     sv_event_kind kind;
     const char *text;
     int64_t done, total;
+    int64_t step; /* see sv_job_plan() */
 } sv_event;
 
 /* Runs on any of the job's threads, never twice at once. The event lasts for the call.
@@ -121,6 +125,12 @@ SV_API sv_status sv_job_frame(sv_job *job, int64_t frame, uint8_t *pixels, size_
 /* Reads the shader's text only, and reports each file that it uses as SV_EVENT_INPUT.
  * Adds "entry": "no" if the file has no entry point, as an include file has not. */
 SV_API sv_status sv_job_survey(sv_job *job);
+
+/* Does all that sv_job_render() does before it opens a device, and writes nothing. Reports each
+ * file that it would read as SV_EVENT_INPUT, those of "input" too, and each that it would write as
+ * SV_EVENT_PLANNED. If `total` is not 0, the text is a pattern such as %04d.png, which stands for
+ * `total` numbers from `done`, `step` apart. After a failure, what was known has been reported. */
+SV_API sv_status sv_job_plan(sv_job *job);
 
 /* Adds "info": the passes, inputs and uniforms, as JSON. Needs no device. */
 SV_API sv_status sv_job_describe(sv_job *job);

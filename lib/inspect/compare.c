@@ -2,6 +2,8 @@
 
 #include "base/path.h"
 #include "decode/media.h"
+#include "output/claims.h"
+#include "output/file.h"
 #include "output/snapshot.h"
 
 #include <inttypes.h>
@@ -69,13 +71,14 @@ static Reel *open_reel(Arena *arena, const MediaInfo *info) {
     return *reel;
 }
 
-static Picture new_difference(Arena *arena, const Inputs *inputs, const char *path,
+static Picture new_difference(Arena *arena, const Inputs *inputs, const Settings *settings,
                               const MediaInfo *info) {
+    const char *path = settings->diff;
     if (!same_caseless(path_extension(path), "png"))
         reject(arena, SV_USAGE, "--diff %s: the picture is a PNG, so end its name in .png", path);
-    EACH (file, inputs->files)
-        if (paths_are_one_file(file->path, path))
-            reject(arena, SV_USAGE, "--diff %s would replace an input; choose another name", path);
+    refuse_clash(arena, path, inputs);
+    if (settings->no_clobber == SWITCH_ON && !file_check_absent(arena->log, path))
+        arena_escape(arena);
     void **pixels = arena_defer(arena, free);
     *pixels = allocate(arena->log, (size_t)info->width * (size_t)info->height, 4);
     if (!*pixels) arena_escape(arena);
@@ -105,7 +108,7 @@ void compare_media(Arena *arena, const Settings *settings, Comparison *result) {
         media_probe(&inputs, (InputPath){settings->inputs.at[1], true}, whole(1));
     Reel *got_reel = open_reel(scratch, got), *want_reel = open_reel(scratch, want);
     const Picture difference =
-        settings->diff ? new_difference(scratch, &inputs, settings->diff, got) : (Picture){0};
+        settings->diff ? new_difference(scratch, &inputs, settings, got) : (Picture){0};
     result->frames = got->frames;
     check_shapes(arena, got, want);
 

@@ -3,6 +3,7 @@
 #include "inspect/compare.h"
 #include "job/describe.h"
 #include "job/film.h"
+#include "job/forecast.h"
 #include "options/apply.h"
 #include "parts/join.h"
 
@@ -104,7 +105,8 @@ static void apply_change(void *context) {
         job->source = source;
         job->source_size = change->source_size;
     }
-    note_running_facts(job);
+    /* Counting the CPUs reads files, and a job may be given thousands of keys. */
+    if (word_in(argument.name, "threads|timeout")) note_running_facts(job);
     forget_work(job);
 }
 
@@ -217,6 +219,8 @@ static void survey(sv_job *job) {
 }
 
 sv_status sv_job_survey(sv_job *job) { return run(job, survey); }
+
+sv_status sv_job_plan(sv_job *job) { return run(job, forecast_files); }
 
 sv_status sv_job_describe(sv_job *job) { return run(job, describe_scene); }
 

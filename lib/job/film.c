@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "inspect/seam.h"
 #include "job/identity.h"
+#include "output/claims.h"
 #include "output/outputs.h"
 #include "output/planner.h"
 #include "parts/parts.h"
@@ -55,11 +56,11 @@ static void describe_film(Run *run) {
                                                           : 0,
                        .read_sound = read_sound,
                        .sound_context = run};
-    if (settings->shards || settings->resume == SWITCH_ON) run->film.identity = job_identity(job);
 }
 
 static void report_progress(const Run *run) {
-    log_event(&run->job->log, (sv_event){SV_EVENT_PROGRESS, "rendering", run->done, run->total});
+    log_event(&run->job->log,
+              (sv_event){SV_EVENT_PROGRESS, "rendering", run->done, .total = run->total});
 }
 
 static bool send_oldest(Run *run) {
@@ -165,12 +166,33 @@ static void report_times(sv_job *job) {
     renderer_report(job->renderer);
 }
 
+/* Returns the plan, and in `writes` its files. */
+static Plan *plan_film(Run *run, Claims *writes) {
+    sv_job *job = run->job;
+    Plan *plan = plan_outputs(&job->work, &job->scene->settings, &run->film);
+    plan_parts(&job->work, plan);
+    claim_outputs(&job->work, plan, writes);
+    claim_work(&job->work, plan, writes);
+    return plan;
+}
+
+Claims film_writes(sv_job *job) {
+    Run run = {.job = job};
+    Claims writes = {0};
+    describe_film(&run);
+    plan_film(&run, &writes);
+    return writes;
+}
+
 static void run_film(void *context) {
     Run *run = context;
     sv_job *job = run->job;
+    const Settings *settings = &job->scene->settings;
     describe_film(run);
-    Plan *plan = plan_outputs(&job->work, &job->scene->settings, &run->film);
-    plan_parts(&job->work, plan);
+    if (settings->shards || settings->resume == SWITCH_ON) run->film.identity = job_identity(job);
+    Claims writes = {0};
+    Plan *plan = plan_film(run, &writes);
+    refuse_clashes(&job->work, writes, &job->inputs);
     const char *begun_on = resumed_renderer(&job->work, plan);
     if (begun_on) detail(&job->log, "--resume: the renderer of the earlier work: %s", begun_on);
     run->outputs = outputs_new(&job->work, plan);

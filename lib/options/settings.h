@@ -59,6 +59,7 @@ typedef struct {
     InputPath shader;
     InputPaths media;
     Strings inputs;
+    const char *stem; /* of the default output, in place of the shader's */
 
     /* Scene */
     Size size; /* -1 x -1 is `input` */

@@ -156,6 +156,7 @@ static const Option arguments[] = {
     {{"shader", 0, "FILE", NULL, "argument", "", false}, read_path, AT(shader), 0, 0},
     {{"bind", 0, "FILE", NULL, "argument", "", false}, read_paths, AT(media), 0, 0},
     {{"input", 0, "FILE", NULL, "argument", "", false}, read_texts, AT(inputs), 0, 0},
+    {{"stem", 0, "NAME", NULL, "argument", "", false}, read_text, AT(stem), 0, 0},
 };
 /* clang-format on */
 

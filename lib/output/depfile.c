@@ -1,6 +1,5 @@
 #include "output/depfile.h"
 
-#include "base/path.h"
 #include "base/text.h"
 
 static void append_escaped(Arena *arena, Builder *rule, const char *path) {
@@ -16,8 +15,6 @@ static void append_escaped(Arena *arena, Builder *rule, const char *path) {
 static void append_targets(Arena *arena, Builder *rule, const Plan *plan) {
     const char *depfile = plan->settings.depfile;
     EACH (destination, plan->destinations) {
-        if (same(path_resolve(arena, destination->name), path_resolve(arena, depfile)))
-            reject(arena, SV_USAGE, "--depfile and --output both name %s", depfile);
         if (destination->is_stream) continue;
         /* A sequence is stood for by its last file, which exists only once it is whole. */
         char last[PATH_MAX];

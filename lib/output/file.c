@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_LINKS = 40, NAME_ATTEMPTS = 1000, POLL_MS = 50, FD_PATH_SIZE = 32 };
+enum { NAME_ATTEMPTS = 1000, POLL_MS = 50, FD_PATH_SIZE = 32 };
 
 static bool fail_path(Log *log, const char *name, int error) {
     char reason[128];
@@ -43,6 +43,15 @@ bool file_check_absent(Log *log, const char *name) {
     return !path_exists(name) || fail_exists(log, name);
 }
 
+bool file_holds(const char *name, const char *text) {
+    FILE *file = file_is_stream(name) ? NULL : fopen(name, "rbe");
+    if (!file) return false;
+    while (*text && getc(file) == (unsigned char)*text) text++;
+    const bool holds = !*text && getc(file) == EOF;
+    fclose(file);
+    return holds;
+}
+
 static int folder_length(const char *path) { return (int)(path_name(path) - path); }
 
 bool file_make_folders(Log *log, const char *path) {
@@ -56,20 +65,6 @@ bool file_make_folders(Log *log, const char *path) {
         *slash = '/';
     }
     return true;
-}
-
-/* realpath() would not do, since the link may point at a file that is yet to be made. */
-static bool follow_links(OutFile *file) {
-    char link[PATH_MAX];
-    for (int depth = 0; depth < MOST_LINKS; depth++) {
-        const ssize_t length = readlink(file->path, link, sizeof link);
-        if (length <= 0) return true;
-        const int kept = link[0] == '/' ? 0 : folder_length(file->path);
-        if (kept + length >= PATH_MAX) return fail_path(file->log, file->name, ENAMETOOLONG);
-        memcpy(file->path + kept, link, (size_t)length);
-        file->path[kept + length] = 0;
-    }
-    return fail_path(file->log, file->name, ELOOP);
 }
 
 static void descriptor_path(const OutFile *file, char path[FD_PATH_SIZE]) {
@@ -134,7 +129,8 @@ static bool open_hidden(OutFile *file) {
 }
 
 static bool open_regular(OutFile *file) {
-    if (!follow_links(file) || !file_make_folders(file->log, file->path)) return false;
+    if (!path_follow_links(file->path)) return fail_file(file);
+    if (!file_make_folders(file->log, file->path)) return false;
     struct stat old;
     if (stat(file->path, &old)) return errno == ENOENT ? open_hidden(file) : fail_file(file);
     if (S_ISDIR(old.st_mode)) return fail_path(file->log, file->name, EISDIR);

@@ -21,6 +21,8 @@ typedef struct {
 bool file_is_stream(const char *name);
 /* Fails if `name` exists. */
 bool file_check_absent(Log *log, const char *name);
+/* Whether a plain file has just this text. */
+bool file_holds(const char *name, const char *text);
 /* Makes the folders that lead to `path`. */
 bool file_make_folders(Log *log, const char *path);
 

@@ -26,11 +26,13 @@ static Destination default_destination(Arena *arena, const Plan *plan, const For
     const Settings *settings = &plan->settings;
     const bool still = is_given(settings->time) || is_sheet(plan);
     if (!format) format = format_named(still ? "png" : plan->film.alpha ? "mov" : "mp4");
-    if (format_is(format, FORMAT_STDOUT)) return (Destination){.format = format, .name = "-"};
-    const char *shard = settings->shards ? text_format(arena, ".%d", settings->shard) : "";
+    /* The jobs of a batch, which each have a stem, cannot share stdout. */
+    if (format_is(format, FORMAT_STDOUT) && (!settings->stem || same(format->name, "null")))
+        return (Destination){.format = format, .name = "-"};
+    const char *stem = settings->stem ? settings->stem : plan->film.name;
     return (Destination){.format = format,
                          .name =
-                             text_format(arena, "%s%s.%s", plan->film.name, shard, format->name)};
+                             path_of_default_output(arena, stem, settings->shard, format->name)};
 }
 
 static const char *with_shard(Arena *arena, const char *name, const Settings *settings) {
@@ -72,7 +74,7 @@ static Destination named_destination(Arena *arena, const char *name, const Forma
     return destination;
 }
 
-static void check_destination(Arena *arena, const Plan *plan, const Destination *destination) {
+static void check_destination(Arena *arena, const Destination *destination) {
     const Format *format = destination->format;
     if (destination->is_stream && format_is(format, FORMAT_SEEKS))
         reject(arena, SV_USAGE,
@@ -82,17 +84,12 @@ static void check_destination(Arena *arena, const Plan *plan, const Destination 
         isatty(STDOUT_FILENO))
         reject(arena, SV_USAGE, "%s data would go to the terminal; pipe it, or name a file with -o",
                format->name);
-    const char *path = path_resolve(arena, destination->name);
-    EACH (other, plan->destinations)
-        if (same(path, path_resolve(arena, other->name)))
-            reject(arena, SV_USAGE, "two outputs go to %s; give each a name of its own",
-                   shown_name(destination->name));
 }
 
 static void add_destination(Arena *arena, Plan *plan, Destination destination) {
     destination.plan = plan;
     destination.is_stream = !is_sequence(&destination) && file_is_stream(destination.name);
-    check_destination(arena, plan, &destination);
+    check_destination(arena, &destination);
     PUSH(arena, plan->destinations, destination);
 }
 

@@ -136,7 +136,10 @@ bool outputs_open(Outputs *outputs, const char *renderer) {
         outputs->sinks[i] = sink_open(destination->sink, destination);
         if (!outputs->sinks[i]) return false;
     }
-    if (!plan->dependencies) return true;
+    /* A run with nothing left to resume succeeds under --no-clobber, so its rule must too. */
+    if (!plan->dependencies || (keeps_files(plan) && is_resuming(plan) &&
+                                file_holds(plan->settings.depfile, plan->dependencies)))
+        return true;
     outputs->depfile = file_create(plan->log, plan->settings.depfile, keeps_files(plan));
     return outputs->depfile;
 }

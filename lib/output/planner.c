@@ -213,30 +213,6 @@ static void choose_sounds(Arena *arena, Plan *plan) {
                                     : "the film has no sound");
 }
 
-static bool would_replace(const Destination *destination, const char *input) {
-    if (!is_sequence(destination))
-        return !destination->is_stream && paths_are_one_file(destination->name, input);
-    const char *before = destination->pattern.before;
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%.*s%s", (int)(path_name(before) - before), before,
-             path_name(input));
-    const int64_t number = pattern_match(&destination->pattern, path);
-    return number >= 0 && frames_include(destination->plan->needs.frames, number) &&
-           paths_are_one_file(path, input);
-}
-
-static void protect_inputs(Arena *arena, const Plan *plan) {
-    if (!plan->film.inputs) return;
-    const char *depfile = plan->settings.depfile;
-    EACH (input, plan->film.inputs->files) {
-        bool replaced = depfile && paths_are_one_file(depfile, input->path);
-        EACH (destination, plan->destinations) replaced |= would_replace(destination, input->path);
-        if (replaced && input->on_disk)
-            reject(arena, SV_USAGE,
-                   "%s is an input, so it cannot be an output; choose another name", input->path);
-    }
-}
-
 static Rendition rendition_for(const Destination *destination) {
     if (destination->depth == 32 || same(destination->format->name, "exr"))
         return RENDITION_UNCLAMPED;
@@ -266,7 +242,6 @@ Plan *plan_outputs(Arena *arena, const Settings *settings, const Film *film) {
     plan->needs.frames = choose_frames(arena, plan);
     choose_shard(arena, plan);
     EACH (destination, plan->destinations) assign_frames(arena, destination);
-    protect_inputs(arena, plan);
     choose_depths_and_encoders(arena, plan);
     choose_sounds(arena, plan);
     EACH (destination, plan->destinations) {

@@ -1,10 +1,10 @@
 #include "parts/join.h"
 
-#include "base/path.h"
 #include "base/text.h"
 #include "decode/ffmpeg.h"
 #include "encode/libav.h"
 #include "encode/recipes.h"
+#include "output/claims.h"
 #include "parts/splice.h"
 #include "parts/work.h"
 
@@ -13,8 +13,6 @@
 typedef LIST(Part) Parts;
 
 static Part read_part(Arena *arena, const char *path) {
-    Inputs inputs = {.arena = arena};
-    input_admit(&inputs, (InputPath){path, .trusted = true});
     Part part;
     switch (part_inspect(arena->log, path, &part)) {
     case PART_WHOLE: part.path = text_copy(arena, path); return part;
@@ -77,10 +75,6 @@ static const Format *choose_format(Arena *arena, const Settings *settings) {
     if (!format || !format_is(format, FORMAT_VIDEO))
         reject(arena, SV_USAGE, "join cannot write %s; end the name in %s, or give --format",
                shown_name(name), words_in_prose(arena, format_names(arena, FORMAT_VIDEO)));
-    EACH (input, settings->inputs)
-        if (paths_are_one_file(*input, name))
-            reject(arena, SV_USAGE,
-                   "%s is an input, so it cannot be an output; choose another name", name);
     return format;
 }
 
@@ -95,6 +89,10 @@ static void check_holds(Arena *arena, const Format *format, enum AVCodecID codec
 int64_t join_parts(Arena *arena, const Settings *settings) {
     ffmpeg_quiet();
     const Format *format = choose_format(arena, settings);
+    const char *name = settings->outputs.at[0];
+    Inputs inputs = {.arena = arena};
+    EACH (path, settings->inputs) input_admit(&inputs, (InputPath){*path, .trusted = true});
+    refuse_clash(arena, name, &inputs);
     const Parts parts = {NEW_ARRAY(arena, Part, settings->inputs.count), settings->inputs.count, 0};
     for (int i = 0; i < parts.count; i++) parts.at[i] = read_part(arena, settings->inputs.at[i]);
     qsort(parts.at, (size_t)parts.count, sizeof *parts.at, by_first_frame);
@@ -102,7 +100,6 @@ int64_t join_parts(Arena *arena, const Settings *settings) {
     check_holds(arena, format, parts.at->picture_codec);
     check_holds(arena, format, parts.at->sound_codec);
 
-    const char *name = settings->outputs.at[0];
     const Splice splice = {.parts = parts.at, .count = parts.count, .format = format};
     OutFile *file = file_create(arena->log, name, settings->no_clobber == SWITCH_ON);
     const bool joined = file && splice_parts(&splice, file) && file_sync(file) &&

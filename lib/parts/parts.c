@@ -53,6 +53,16 @@ void plan_parts(Arena *arena, Plan *plan) {
     }
 }
 
+void claim_work(Arena *arena, const Plan *plan, Claims *claims) {
+    EACH (destination, plan->destinations) {
+        if (destination->sink == &resumable_video_sink) claim_segments(arena, destination, claims);
+        if (destination->sink != &resumable_stills_sink) continue;
+        char path[JOURNAL_PATH_SIZE];
+        journal_path(destination, path);
+        PUSH(arena, *claims, (Claim){text_copy(arena, path), .is_written = true});
+    }
+}
+
 const char *resumed_renderer(Arena *arena, const Plan *plan) {
     bool is_begun = false;
     EACH (destination, plan->destinations) {

@@ -43,6 +43,17 @@ static bool is_ours(const Destination *destination, const Label *label) {
            label->shards == ours.shards;
 }
 
+void claim_segments(Arena *arena, const Destination *destination, Claims *claims) {
+    const char *folder = text_format(arena, FOLDER_NAME, destination->name);
+    Builder pattern = {0};
+    for (const char *at = folder; *at; at++)
+        append_format(arena, &pattern, *at == '%' ? "%c%%" : "%c", *at);
+    append_format(arena, &pattern, "%%0%dd.part", SEGMENT_DIGITS);
+    const FrameList places = frames_run(arena, destination->first_place, destination->count);
+    PUSH(arena, *claims, (Claim){pattern.at, places, .is_written = true});
+    PUSH(arena, *claims, (Claim){text_format(arena, "%slock", folder), .is_written = true});
+}
+
 const char *segments_renderer(Arena *arena, const Destination *destination) {
     const char *folder = text_format(arena, FOLDER_NAME, destination->name);
     const char *const paths[] = {

@@ -82,8 +82,8 @@ bool simulate(Feeder *f, int64_t last, int64_t frame, Rational time) {
         const bool waits = !device->pipelined || (at - first) % FRAMES_AHEAD == FRAMES_AHEAD - 1;
         if (waits && scene->buffers.count && !device->call->check(device, true)) return false;
         if (at < frame && frame - first > 1)
-            log_event(f->studio->log,
-                      (sv_event){SV_EVENT_PROGRESS, "simulating", at + 1 - first, frame - first});
+            log_event(f->studio->log, (sv_event){SV_EVENT_PROGRESS, "simulating", at + 1 - first,
+                                                 .total = frame - first});
     }
     return true;
 }

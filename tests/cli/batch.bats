@@ -154,7 +154,8 @@ END
     refuses 2 "./picture.png is an input" "${job[@]}" --depfile ./picture.png
     refuses 2 "first/red.png is an input" batch s/red.frag -s 2 -o '{name}.png' --expect 'first/{name}.png' --depfile first/red.png
     equal "$(cksum level.xml picture.png first/red.png)" "$before"
-    [ -s other.json ]
+    [ ! -e other.json ]
+    [ ! -e a.png ]
 }
 
 @test "with --depfile, make knows which outputs are stale" {
@@ -183,4 +184,51 @@ END
     shadervid batch s -s 2 -o '{name}.png' -j 1 --progress json 2> events
     equal "$(jq -r 'select(.event == "job") | .outputs[0]' events | xargs)" "deep/green.png red.png"
     equal "$(tail -1 events | jq -c '[.event, .passed, .failed]')" '["summary",2,0]'
+}
+
+@test "no job writes what another reads or writes, however it is spelled" {
+    shadervid -q s/red.frag -s 2 --frames 0-1 -o 'pictures/%d.png'
+    cp pictures/0.png s/red.png
+    ln -s s link
+    shader s/floor.frag '#pragma shadervid -t iChannel0=red.png
+        c = texture(iChannel0, p);'
+    cp s/red.frag s/red1.frag
+    before=$(find . -type f -exec cksum {} + | sort)
+    local job=(batch s -s 2)
+    refuses 2 "s/red.png is an input of s/floor.frag, so it cannot be an output of s/red.frag" "${job[@]}" -o 'link/{name}.png'
+    refuses 2 "s/red.png is an input" "${job[@]}" -o 'o/{name}.png' --expect 'g/{name}.png' --diff 'new/../s/{name}.png'
+    refuses 2 "s/red.frag and s/red1.frag would both write o/red10.png" "${job[@]}" --frames 0-10 -o 'o/{name}%d.png'
+    refuses 2 "o/red.json is an output of s/red.frag" "${job[@]}" --format png -o 'o/{name}.json' --report o/red.json
+    refuses 2 "named twice" "${job[@]}" -o 'o/{name}.png' --report r.json --depfile ./r.json
+    refuses 2 "is an input" batch s/red.frag -s 2 --frames 0-1 -o 'o/%d.png' --expect pictures --diff pictures/1.png
+    refuses 2 "red/00000.png" batch s/red.frag -s 2 -o 'g/{name}/#####.png' --expect 'g/{name}/'
+    echo 'a slip {' >> s/floor.frag
+    refuses 2 "s/red.png is an input" "${job[@]}" -o 's/{name}.png'
+    sed -i '$d' s/floor.frag
+    equal "$(find . -type f -exec cksum {} + | sort)" "$before"
+}
+
+@test "--no-clobber keeps reports, rules and differences too" {
+    local job=(batch s/red.frag -s 2 -n -o 'out/{name}.png')
+    shadervid -q s/deep/green.frag -s 2 -o want.png
+    echo old | tee r.json a.d > diff.png
+    refuses 5 "r.json exists" "${job[@]}" --report r.json
+    refuses 5 "a.d exists" "${job[@]}" --depfile a.d
+    refuses 1 "diff.png exists" "${job[@]}" --expect want.png --diff diff.png
+    refuses 5 "diff.png exists" compare want.png want.png -n --diff diff.png
+    refuses 5 "a.d exists" s/red.frag -s 2 -n -o out/a.png --depfile a.d
+    equal "$(cat r.json a.d diff.png | xargs) $(files)" "old old old a.d diff.png r.json s/deep/green.frag s/red.frag want.png"
+    for _ in 1 2; do shadervid -q s/red.frag -s 2 -n --resume -o a.png --depfile new.d; done
+}
+
+@test "a batch names its default outputs as a single render does" {
+    sed -i '1i #pragma shadervid --alpha' s/red.frag
+    mkdir alone together
+    for k in 1 2; do
+        job=(-q -s 16 --threads 1 --frames 0-1 --shard "$k/2")
+        (cd alone && shadervid "${job[@]}" ../s/red.frag && shadervid "${job[@]}" ../s/deep/green.frag)
+        (cd together && shadervid batch "${job[@]}" ../s/red.frag ../s/deep/green.frag)
+    done
+    equal "$(cd together && files)" "green.1.mp4 green.2.mp4 red.1.mov red.2.mov"
+    diff -r alone together
 }

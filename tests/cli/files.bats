@@ -140,3 +140,25 @@ capped() {
     "${job[@]}" -o alone/%d.exr
     diff -r alone together
 }
+
+@test "the files of a playlist are inputs: guarded, in the rule, and in the job's name" {
+    noise
+    shader copy.frag 'c = texture(iChannel0, p);'
+    shadervid -q noise.frag -s 16 --frames 0-1 -o clip.mkv
+    printf "ffconcat version 1.0\nfile 'clip.mkv'\n" > list.ffconcat
+    refuses 2 "clip.mkv is an input" copy.frag list.ffconcat -o clip.mkv
+    shadervid -q copy.frag list.ffconcat --resume -o a.png --depfile a.d
+    grep -x 'clip.mkv:' a.d
+    shadervid -q noise.frag -s 16 --frames 2-3 -o clip.mkv
+    refuses 2 "different job" copy.frag list.ffconcat --resume -o a.png
+}
+
+@test "a job's own files may not clash, those that --resume keeps among them" {
+    noise
+    refuses 2 "two outputs go to 3.png" noise.frag -s 4 -o 3.png -o %d.png --frames 3
+    refuses 2 "two outputs go to .a.png.resume" noise.frag -s 4 --resume -o a.png --depfile .a.png.resume
+    refuses 2 "two outputs go to a.mp4.resume/lock" noise.frag -s 4 --resume -o a.mp4 --depfile a.mp4.resume/lock
+    run -2 bash -c 'shadervid noise.frag -s 4 -o - >> noise.frag'
+    says "noise.frag is an input"
+    equal "$(entries)" noise.frag
+}
