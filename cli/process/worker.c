@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <shadervid.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -57,7 +58,30 @@ static void take_over_signals(pid_t supervisor) {
 }
 
 static void reply(Message message) {
-    if (!channel_send(&worker.channel, message)) die_as_orphan();
+    static pthread_mutex_t sending = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&sending);
+    const bool is_sent = channel_send(&worker.channel, message);
+    pthread_mutex_unlock(&sending);
+    if (!is_sent) die_as_orphan();
+}
+
+/* x264 and x265 print some errors past any log, a failed allocation for one. The library reports
+ * the failure itself, so their lines are details. */
+static ssize_t print_line(void *unused, const char *line, size_t size) {
+    (void)unused;
+    char text[256];
+    snprintf(text, sizeof text, "%.*s", (int)MIN(size, sizeof text), line);
+    if (!starts_with(text, "x264 [") && !starts_with(text, "x265 ["))
+        return write(STDERR_FILENO, line, size);
+    text[strcspn(text, "\n")] = '\0';
+    reply((Message){.kind = MESSAGE_EVENT, .code = SV_EVENT_DETAIL, .name = text});
+    return (ssize_t)size;
+}
+
+static void take_over_stderr(void) {
+    FILE *lines = fopencookie(NULL, "w", (cookie_io_functions_t){.write = print_line});
+    if (!lines || setvbuf(lines, NULL, _IOLBF, BUFSIZ) != 0) _exit(SV_DEVICE);
+    stderr = lines;
 }
 
 static void forward_event(const sv_event *event, void *unused) {
@@ -154,6 +178,7 @@ static void obey(const Message *message) {
 void worker_main(int socket, pid_t supervisor) {
     take_over_signals(supervisor);
     worker.channel.socket = socket;
+    take_over_stderr();
     while (channel_receive(&worker.channel))
         for (Message message; channel_take(&worker.channel, &message);) obey(&message);
     replace_job(NULL);
