@@ -5,7 +5,7 @@ BATS_FILES ?= tests/cli
 # Programs that the bats tests need. Other files in make/ add to it.
 TEST_PROGRAMS += $(UNIT_TESTS)
 
-.PHONY: demo test test-programs run-tests test-stubs
+.PHONY: demo test test-programs run-tests test-stubs test-encoders
 
 demo:
 	@tools/packages.sh install build
@@ -30,6 +30,12 @@ test-stubs:
 	@$(MAKE) -j$(CPUS) test-programs
 	@tests/stubs.sh $(BUILD) $(wildcard tests/cli/*.bats)
 
+# Every encoder that FFmpeg offers, in every container.
+test-encoders:
+	@tools/packages.sh install build test
+	@$(MAKE) -j$(CPUS) all
+	tests/encoders/walk.py $(BUILD)/libshadervid.so
+
 # The library with its private names in reach.
 $(BUILD)/internal.a: $(LIB_OBJECTS)
 	$(call say,AR)
@@ -45,6 +51,8 @@ $(BUILD)/tests/unit/%: tests/unit/%.c $(wildcard tests/unit/*.h) $(BUILD)/intern
 comma := ,
 FAILING := $(shell sed -n 's/^FAILS.\([a-z_0-9]*\),.*/\1/p' tests/unit/faults.c)
 $(BUILD)/tests/unit/faults: TEST_LINK_FLAGS := $(FAILING:%=-Wl$(comma)--wrap=%)
+
+$(BUILD)/tests/unit/encoder_choice: TEST_LINK_FLAGS := -Wl,--wrap=avcodec_find_encoder_by_name,--wrap=avcodec_open2
 
 TEST_PROGRAMS += $(BUILD)/locales/de_DE.UTF-8
 $(BUILD)/locales/de_DE.UTF-8:

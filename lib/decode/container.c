@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "decode/faults.h"
 #include "decode/ffmpeg.h"
+#include "decode/kinds.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -45,6 +46,8 @@ const AVInputFormat *container_format(Log *log, const char *path) {
     /* FFmpeg plays text files as terminal art, and session descriptions from the network. */
     if (code >= 0 && !word_in(format->name, "tty|sdp|rtp|rtsp")) return format;
     if (code == AVERROR(ENOMEM)) fail_memory(log);
+    const char *kind = unreadable_kind(path);
+    if (kind) fail_unsupported(log, path, kind);
     fail(log, SV_INPUT,
          "%s is no picture, video or sound that FFmpeg knows; convert it to PNG, MP4 or WAV", path);
     return NULL;
@@ -111,4 +114,12 @@ AVStream *container_stream(const AVFormatContext *file, enum AVMediaType type) {
         if (!first) first = stream;
     }
     return first;
+}
+
+/* It may be kept for the whole file, with the pictures, or on a track of its own. */
+const char *container_timecode(const AVFormatContext *file) {
+    const AVDictionaryEntry *tag = av_dict_get(file->metadata, "timecode", NULL, 0);
+    for (unsigned i = 0; !tag && i < file->nb_streams; i++)
+        tag = av_dict_get(file->streams[i]->metadata, "timecode", NULL, 0);
+    return tag ? tag->value : NULL;
 }

@@ -20,6 +20,8 @@ ContainerKind container_kind(const AVInputFormat *format);
 AVFormatContext *container_open(Log *log, const char *path, const AVInputFormat *format);
 /* The stream of this type that a player would choose, or NULL. Cover art is no video. */
 AVStream *container_stream(const AVFormatContext *file, enum AVMediaType type);
+/* That of the first picture, as text that lasts while the file is open; or NULL. */
+const char *container_timecode(const AVFormatContext *file);
 
 static inline Rational stream_tick(const AVStream *stream) {
     return ratio(stream->time_base.num, stream->time_base.den);

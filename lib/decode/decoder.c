@@ -35,8 +35,9 @@ static int open_codec(Decoder *decoder, const AVCodec *kind, int threads) {
     codec->max_pixels = LIMIT_TEXTURE_PIXELS;
     codec->flags |= AV_CODEC_FLAG_BITEXACT; /* shards on unlike CPUs must see the same input */
     codec->thread_count = 1;
+    codec->opaque = decoder;
+    if (kind->id == AV_CODEC_ID_FLAC) codec->err_recognition |= AV_EF_CRCCHECK;
     if (decoder->is_picture) {
-        codec->opaque = decoder;
         codec->get_buffer2 = get_buffer_within_limits;
         /* Without this, half a JPEG is filled with grey. With it, a TIFF fails on any odd tag. */
         if (kind->id == AV_CODEC_ID_MJPEG) codec->err_recognition |= AV_EF_EXPLODE;
@@ -70,13 +71,25 @@ bool decoder_open(Decoder *decoder, Log *log, const char *path, const AVInputFor
     return code >= 0 || fail_decoding(log, path, code);
 }
 
-/* A recording may start in the middle of a group of pictures, and tags often trail a sound. */
-static bool forgive(const Decoder *decoder, int code) {
+/* A recording may start in the middle of a group of pictures. Tags often trail a sound, so a bad
+ * packet of that is damage only if it was cut, or once more sound has followed. */
+static bool forgive(Decoder *decoder, int code) {
     if (code != AVERROR_INVALIDDATA || decoder->is_picture) return false;
-    if (!decoder->has_begun) return true;
-    if (decoder->codec->codec_type != AVMEDIA_TYPE_AUDIO) return false;
-    warn(decoder->log, SV_INPUT, "%s has damaged sound, which is left out", decoder->path);
+    const int flags = decoder->packet->flags;
+    if (decoder->codec->codec_type != AVMEDIA_TYPE_AUDIO) {
+        decoder->lost_a_packet |= (flags & AV_PKT_FLAG_KEY) != 0;
+        return !decoder->has_begun;
+    }
+    if (flags & AV_PKT_FLAG_CORRUPT) warn_damaged(decoder->log, decoder->path);
+    decoder->lost_a_packet |= decoder->has_begun;
     return true;
+}
+
+/* `frame` is NULL at the end. */
+static void tell_of_damage(const Decoder *decoder, const AVFrame *frame) {
+    if (ffmpeg_saw_damage(decoder) ||
+        (frame && (frame->decode_error_flags || decoder->lost_a_packet)))
+        warn_damaged(decoder->log, decoder->path);
 }
 
 static int read_packet(Decoder *decoder) {
@@ -92,9 +105,11 @@ static int read_packet(Decoder *decoder) {
 Decoded decoder_next(Decoder *decoder, AVFrame *frame) {
     while (may_continue(decoder->log)) {
         int code = avcodec_receive_frame(decoder->codec, frame);
+        if (code >= 0 || code == AVERROR_EOF) tell_of_damage(decoder, code >= 0 ? frame : NULL);
         if (code == AVERROR_EOF) return DECODED_END;
         if (code >= 0) {
             decoder->has_begun = true;
+            decoder->lost_a_packet = false;
             ffmpeg_forget();
             return DECODED_FRAME;
         }
@@ -129,4 +144,5 @@ void decoder_close(Decoder *decoder) {
     av_packet_free(&decoder->packet);
     avcodec_free_context(&decoder->codec);
     avformat_close_input(&decoder->file);
+    ffmpeg_saw_damage(decoder); /* what was read ahead is not to be blamed on another file */
 }

@@ -12,8 +12,9 @@ typedef struct {
     AVStream *stream;
     AVCodecContext *codec;
     AVPacket *packet;
-    bool is_picture; /* a picture file, in which any damage is a failure */
-    bool has_begun;  /* a frame has come since opening or seeking */
+    bool is_picture;    /* a picture file, in which any damage is a failure */
+    bool has_begun;     /* a frame has come since opening or seeking */
+    bool lost_a_packet; /* since the last frame */
 } Decoder;
 
 typedef enum { DECODED_FAILURE, DECODED_END, DECODED_FRAME } Decoded;

@@ -45,15 +45,30 @@ static bool matroska_is_whole(AVIOContext *file, int64_t size) {
     return avio_rb32(file) != SEGMENT_ID || element_end(file) <= size;
 }
 
-/* Writers may pad the end with zeros. */
+static void skip_gif_palette(AVIOContext *file, int flags) {
+    if (flags & 0x80) avio_skip(file, 6 << (flags & 7));
+}
+
+/* Its blocks lead to a trailer, and anything may follow that. */
 static bool gif_is_whole(AVIOContext *file, int64_t size) {
-    avio_seek(file, MAX(0, size - 4096), SEEK_SET);
-    int last = 0;
-    while (!avio_feof(file)) {
-        const int byte = avio_r8(file);
-        if (byte) last = byte;
+    enum { EXTENSION = '!', PICTURE = ',', TRAILER = ';', FLAGS_AT = 10, PLACE_SIZE = 8 };
+    avio_seek(file, FLAGS_AT, SEEK_SET);
+    const int flags = avio_r8(file);
+    avio_rl16(file); /* background and aspect */
+    skip_gif_palette(file, flags);
+    while (avio_tell(file) < size) {
+        const int block = avio_r8(file);
+        if (block == TRAILER) return true;
+        if (block != EXTENSION && block != PICTURE) continue; /* as browsers pass over it */
+        if (block == PICTURE) {
+            avio_skip(file, PLACE_SIZE);
+            skip_gif_palette(file, avio_r8(file));
+        }
+        avio_r8(file); /* the extension's label, or the size of the picture's codes */
+        for (int length; (length = avio_r8(file));)
+            if (avio_skip(file, length) < 0) return false;
     }
-    return last == ';' || last == '\n';
+    return false;
 }
 
 /* libogg takes out whole pages and steps over junk, so only a page that was cut is left. */
@@ -98,8 +113,11 @@ static bool exr_is_whole(AVIOContext *file, int64_t size) {
 }
 
 static bool qoi_is_whole(AVIOContext *file, int64_t size) {
-    avio_seek(file, size - 8, SEEK_SET);
-    return avio_rb64(file) == 1;
+    /* No pixels are coded as its end mark, so that may be looked for before trailing bytes. */
+    avio_seek(file, MAX(size - 4096, 14), SEEK_SET);
+    uint64_t last = UINT64_MAX;
+    while (last != 1 && !avio_feof(file)) last = last << 8 | (uint64_t)avio_r8(file);
+    return last == 1;
 }
 
 static bool is_whole(AVIOContext *file, int64_t size) {

@@ -2,36 +2,35 @@
 
 #include "base/bounds.h"
 #include "decode/ffmpeg.h"
+#include "decode/kinds.h"
 
 #include <inttypes.h>
 #include <libavutil/error.h>
-#include <stdio.h>
-#include <webp/decode.h>
 
 bool fail_unreadable(Log *log, const char *path, int error_number) {
     if (error_number == ENOMEM) return fail_memory(log);
     return fail(log, SV_INPUT, "cannot read %s: %s", path, strerror(error_number));
 }
 
-/* A decoder that lacks animation calls such a file damaged. */
-static bool is_animated_webp(const char *path) {
-    FILE *file = fopen(path, "rbe");
-    if (!file) return false;
-    uint8_t header[64];
-    const size_t size = fread(header, 1, sizeof header, file);
-    fclose(file);
-    WebPBitstreamFeatures features;
-    return WebPGetFeatures(header, size, &features) == VP8_STATUS_OK && features.has_animation;
+bool fail_unsupported(Log *log, const char *path, const char *kind) {
+    return fail(log, SV_INPUT, "%s is %s, which is not supported; convert it to PNG, EXR or MP4",
+                path, kind);
+}
+
+bool fail_filtering(Log *log, const char *path, const char *doing, int code) {
+    if (code == AVERROR(ENOMEM)) return fail_memory(log);
+    return fail(log, SV_INPUT, "cannot %s %s: %s", doing, path, ffmpeg_reason(code));
 }
 
 bool fail_decoding(Log *log, const char *path, int code) {
     long width = 0, height = 0;
     if (ffmpeg_refused_size(&width, &height)) check_picture_size(log, path, width, height);
     if (code == AVERROR(ENOMEM)) return fail_memory(log);
-    if (is_animated_webp(path))
-        return fail(log, SV_INPUT,
-                    "%s is an animated WebP, which this FFmpeg cannot read; use APNG or a video",
-                    path);
+    const char *kind = unreadable_kind(path);
+    if (kind) return fail_unsupported(log, path, kind);
+    if (code == AVERROR_PATCHWELCOME || code == AVERROR(ENOSYS))
+        return fail(log, SV_INPUT, "%s is of a kind that is not supported: %s; convert it", path,
+                    ffmpeg_reason(code));
     return fail_damaged(log, path, ffmpeg_reason(code));
 }
 
@@ -42,6 +41,11 @@ bool fail_damaged(Log *log, const char *path, const char *reason) {
 
 bool fail_cut_off(Log *log, const char *path, const char *evidence) {
     return fail(log, SV_INPUT, "%s is cut off: %s; copy or export it again", path, evidence);
+}
+
+void warn_damaged(Log *log, const char *path) {
+    warn(log, SV_INPUT, "%s is damaged, so some of it is wrong or missing; copy or export it again",
+         path);
 }
 
 bool check_picture_size(Log *log, const char *path, int64_t width, int64_t height) {

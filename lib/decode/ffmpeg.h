@@ -13,6 +13,9 @@ const char *ffmpeg_reason(int code);
 void ffmpeg_forget(void);
 /* Whether FFmpeg has complained on this thread since then. */
 bool ffmpeg_complained(void);
+/* Whether, since the last call, a demuxer on this thread has read past damage, or a codec has whose
+ * `opaque` is `owner`. That may be NULL. */
+bool ffmpeg_saw_damage(const void *owner);
 /* Whether the last complaint was of a picture too large to decode, and if so its size. */
 bool ffmpeg_refused_size(long *width, long *height);
 

@@ -1,5 +1,5 @@
-/* Decoding: pictures, video, numbered sequences and sound. Memory never grows with a file's
- * length. Each object belongs to one thread, and its MediaInfo must outlive it. */
+/* Decoding: pictures, video, numbered sequences and sound. Memory grows with a file's length
+ * only by an index. Each object belongs to one thread, and its MediaInfo must outlive it. */
 #pragma once
 
 #include "base/inputs.h"
@@ -9,15 +9,18 @@
 typedef enum { MEDIA_IMAGE, MEDIA_VIDEO, MEDIA_AUDIO } MediaKind;
 
 typedef struct {
-    MediaKind kind;    /* a sequence is a video */
-    const char *name;  /* as the user wrote it */
-    Strings sequence;  /* a sequence's files, in order; empty for a single file */
-    int width, height; /* upright, after any rotation */
-    Rational fps;      /* of a video; the mean, if the rate varies */
+    MediaKind kind;       /* a sequence is a video */
+    const char *name;     /* as the user wrote it */
+    Strings sequence;     /* a sequence's files, in order; empty for a single file */
+    int width, height;    /* upright, with square pixels */
+    Rational fps;         /* of a video; the mean, if the rate varies */
+    Rational nominal_fps; /* the rate at which a film has a frame for each picture */
+    bool rate_varies;
     int64_t frames;
     Rational duration; /* of the pictures if there are any, else of the sound */
     bool has_sound;
     int sample_rate;
+    const char *timecode;            /* of the first picture, or NULL */
     int threads;                     /* as in Inputs */
     const struct Timeline *timeline; /* private; NULL for a picture file or a sequence */
 } MediaInfo;
@@ -26,6 +29,10 @@ typedef struct {
  * or not local. `file` may be a numbered pattern, a wildcard or a folder, and is then a sequence
  * that plays at `sequence_fps`. */
 const MediaInfo *media_probe(Inputs *inputs, InputPath file, Rational sequence_fps);
+
+/* A video of a variable rate, as one of the constant rate `fps` in which each picture has at least
+ * one frame. That takes a rate close to the nominal one; otherwise the result is `info` itself. */
+const MediaInfo *media_paced(Arena *arena, const MediaInfo *info, Rational fps);
 
 /* ---- Pictures ---- */
 

@@ -1,5 +1,7 @@
 #include "decode/playhead.h"
 
+#include "decode/fields.h"
+
 /* A seek lands on a key frame, which may lie seconds back, so short jumps are decoded through. */
 enum { SECONDS_WORTH_A_SEEK = 5, SEEK_ATTEMPTS = 4 };
 
@@ -14,6 +16,8 @@ static int64_t ticks_in(const Playhead *head, int seconds) {
 }
 
 static bool advance(Playhead *head) {
+    av_frame_unref(head->previous);
+    if (head->is_placed) av_frame_move_ref(head->previous, head->frame);
     av_frame_unref(head->frame);
     av_frame_move_ref(head->frame, head->next);
     head->stamp = head->next_stamp;
@@ -29,12 +33,13 @@ static bool restart(Playhead *head) {
     head->is_placed = false;
     if (!head->frame) head->frame = av_frame_alloc();
     if (!head->next) head->next = av_frame_alloc();
-    if (!head->frame || !head->next) return fail_memory(head->log);
+    if (!head->previous) head->previous = av_frame_alloc();
+    if (!head->frame || !head->next || !head->previous) return fail_memory(head->log);
     if (!decoder_open(&head->decoder, head->log, head->path, head->timeline->format,
                       AVMEDIA_TYPE_VIDEO, head->threads) ||
         !decoder_first(&head->decoder, head->next))
         return false;
-    head->next_stamp = stamp_of(head, head->next, -1);
+    head->first_stamp = head->next_stamp = stamp_of(head, head->next, -1);
     head->is_first = advance(head);
     return head->is_first;
 }
@@ -55,7 +60,7 @@ static bool seek(Playhead *head, int64_t stamp) {
     return restart(head);
 }
 
-bool playhead_go_to(Playhead *head, int64_t stamp) {
+static bool move_to(Playhead *head, int64_t stamp) {
     if (!head->is_placed && !restart(head)) return false;
     const bool is_behind = stamp < head->stamp && !head->is_first;
     const bool is_far =
@@ -66,6 +71,14 @@ bool playhead_go_to(Playhead *head, int64_t stamp) {
     return true;
 }
 
+bool playhead_go_to(Playhead *head, int64_t stamp) {
+    if (!move_to(head, stamp)) return false;
+    if (head->previous->buf[0] || head->stamp <= head->first_stamp ||
+        !is_interlaced(&head->decoder, head->frame))
+        return true;
+    return move_to(head, head->stamp - 1) && playhead_step(head);
+}
+
 bool playhead_step(Playhead *head) {
     if (!head->is_placed) return restart(head);
     return head->is_last || advance(head);
@@ -74,5 +87,6 @@ bool playhead_step(Playhead *head) {
 void playhead_close(Playhead *head) {
     av_frame_free(&head->frame);
     av_frame_free(&head->next);
+    av_frame_free(&head->previous);
     decoder_close(&head->decoder);
 }

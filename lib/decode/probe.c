@@ -10,13 +10,19 @@
 #include "decode/timeline.h"
 #include "decode/to_rgba.h"
 
+#include <libavutil/timecode.h>
+#include <math.h>
+
 typedef struct {
     Log *log;
     MediaInfo *info;
     Timeline *timeline;
     Decoder decoder;
     AVFrame *frame;
+    Painter painter;
     Canvas canvas;
+    void **timeline_memory;
+    char timecode[AV_TIMECODE_STR_SIZE];
 } Probe;
 
 static void note_size(Probe *probe) {
@@ -47,10 +53,13 @@ static bool open_stream(Probe *probe, enum AVMediaType type) {
 static bool probe_video(Probe *probe, AVFormatContext *file) {
     MediaInfo *info = probe->info;
     if (!open_stream(probe, AVMEDIA_TYPE_VIDEO) ||
-        !convert_frame(&probe->decoder, probe->frame, &probe->canvas) ||
-        !timeline_scan(probe->log, info->name, file, probe->timeline))
+        !paint_frame(&probe->painter, &probe->decoder, probe->frame, &probe->canvas) ||
+        !timeline_scan(probe->log, info->name, file, probe->timeline, probe->timeline_memory))
         return false;
     note_size(probe);
+    const char *timecode = container_timecode(file);
+    if (timecode) snprintf(probe->timecode, sizeof probe->timecode, "%s", timecode);
+    info->rate_varies = probe->timeline->timing == TIMING_VARIABLE;
     info->frames = probe->timeline->frames;
     info->fps = probe->timeline->fps;
     info->duration = probe->timeline->duration;
@@ -58,7 +67,20 @@ static bool probe_video(Probe *probe, AVFormatContext *file) {
     return true;
 }
 
-/* Headers count an encoder's padding or only estimate, so the samples themselves are counted. */
+/* FFmpeg decodes the padding that ends an MP4's last packet. The length without it is in the tag
+ * that iTunes writes, as its fourth number, or else in the track's header. */
+static Rational stated_length(const AVFormatContext *file) {
+    const AVStream *stream = container_stream(file, AVMEDIA_TYPE_AUDIO);
+    const AVDictionaryEntry *gapless = av_dict_get(file->metadata, "iTunSMPB", NULL, 0);
+    char *at = gapless ? gapless->value : NULL;
+    int64_t samples = 0;
+    for (int i = 0; at && i < 4; i++) samples = strtoll(at, &at, 16);
+    if (samples > 0) return ratio(samples, MAX(stream->codecpar->sample_rate, 1));
+    return ratio_mul(whole(MAX(stream->duration, 0)), stream_tick(stream));
+}
+
+/* Most headers count an encoder's padding or only estimate, so the samples themselves are counted.
+ */
 static bool probe_sound(Probe *probe, const AVFormatContext *file) {
     const double padding = 0.25; /* seconds; more than any encoder adds */
     MediaInfo *info = probe->info;
@@ -69,11 +91,20 @@ static bool probe_sound(Probe *probe, const AVFormatContext *file) {
         info->duration =
             ratio_add(info->duration, ratio(probe->frame->nb_samples, probe->frame->sample_rate));
     if (decoded == DECODED_FAILURE) return false;
+    if (starts_with(file->iformat->name, "mov,")) {
+        const Rational stated = stated_length(file);
+        const double excess = ratio_value(ratio_sub(info->duration, stated));
+        if (stated.num && excess > 0 && excess < padding) info->duration = stated;
+    }
     /* Other containers have had their length in bytes checked, and may have gaps in time. */
-    if (word_in(file->iformat->name, "mp3|flac") &&
-        file->duration_estimation_method == AVFMT_DURATION_FROM_STREAM &&
-        (double)file->duration / AV_TIME_BASE > ratio_value(info->duration) + padding)
+    if (!word_in(file->iformat->name, "mp3|flac") ||
+        file->duration_estimation_method != AVFMT_DURATION_FROM_STREAM)
+        return true;
+    const double missing = (double)file->duration / AV_TIME_BASE - ratio_value(info->duration);
+    if (missing > padding)
         return fail_cut_off(probe->log, info->name, "its sound is shorter than its header says");
+    /* FLAC has no padding, and its reader drops a broken frame in silence. */
+    if (missing > 0.001 && same(file->iformat->name, "flac")) warn_damaged(probe->log, info->name);
     return true;
 }
 
@@ -132,7 +163,10 @@ const MediaInfo *media_probe(Inputs *inputs, InputPath file, Rational sequence_f
                         .fps = sequence_fps,
                         .duration = whole(0),
                         .threads = inputs->threads};
-    Probe probe = {.log = arena->log, .info = info, .timeline = NEW(arena, Timeline)};
+    Probe probe = {.log = arena->log,
+                   .info = info,
+                   .timeline = NEW(arena, Timeline),
+                   .timeline_memory = arena_defer(arena, free)};
     ContainerKind kind = CONTAINER_PICTURE;
     if (!info->sequence.count) {
         probe.timeline->format = admit_file(inputs, file);
@@ -141,9 +175,29 @@ const MediaInfo *media_probe(Inputs *inputs, InputPath file, Rational sequence_f
     const bool ok = kind == CONTAINER_PNG || kind == CONTAINER_PICTURE
                         ? probe_stills(&probe, sequence_fps)
                         : probe_streams(&probe);
+    painter_close(&probe.painter);
     canvas_free(&probe.canvas);
     av_frame_free(&probe.frame);
     decoder_close(&probe.decoder);
     if (!ok) arena_escape(arena);
+    if (*probe.timecode) info->timecode = text_copy(arena, probe.timecode);
+    info->nominal_fps =
+        info->rate_varies ? timeline_nominal_rate(arena, info->timeline) : info->fps;
     return info;
+}
+
+const MediaInfo *media_paced(Arena *arena, const MediaInfo *info, Rational fps) {
+    const double leeway = 0.02;
+    if (!info->rate_varies || fabs(ratio_value(ratio_div(fps, info->nominal_fps)) - 1) > leeway)
+        return info;
+    const Timeline *timeline = timeline_paced(arena, info->timeline, fps);
+    if (!timeline) return info;
+    MediaInfo *paced = NEW(arena, MediaInfo);
+    *paced = *info;
+    paced->timeline = timeline;
+    paced->rate_varies = false;
+    paced->fps = paced->nominal_fps = fps;
+    paced->frames = timeline->frames;
+    paced->duration = timeline->duration;
+    return paced;
 }

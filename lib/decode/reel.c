@@ -1,3 +1,4 @@
+#include "decode/fields.h"
 #include "decode/media.h"
 #include "decode/playhead.h"
 #include "decode/still.h"
@@ -7,6 +8,8 @@ struct Reel {
     Log *log;
     const MediaInfo *info;
     Playhead head;
+    FilterChain fields;
+    Painter painter;
     Canvas stored, upright;
     const Picture *picture; /* the last one given, or NULL */
     int64_t shown;          /* its number in a sequence, or its stamp in a video */
@@ -40,11 +43,18 @@ static bool draw_still(Reel *reel, int64_t number) {
                 height, info->name, info->width, info->height);
 }
 
+static bool draw_frame(Reel *reel) {
+    const Playhead *head = &reel->head;
+    const AVFrame *frame = head->frame;
+    if (is_interlaced(&head->decoder, frame))
+        frame = deinterlace(&head->decoder, &reel->fields,
+                            (const AVFrame *const[]){head->previous, frame, head->next});
+    return frame && paint_frame(&reel->painter, &head->decoder, frame, &reel->stored);
+}
+
 static const Picture *show(Reel *reel, int64_t which) {
     const MediaInfo *info = reel->info;
-    const bool drawn = info->timeline
-                           ? convert_frame(&reel->head.decoder, reel->head.frame, &reel->stored)
-                           : draw_still(reel, which);
+    const bool drawn = info->timeline ? draw_frame(reel) : draw_still(reel, which);
     reel->shown = which;
     reel->picture =
         drawn ? canvas_upright(reel->log, &reel->stored, &reel->upright, info->width, info->height)
@@ -75,6 +85,8 @@ const Picture *reel_next(Reel *reel) {
 void reel_close(Reel *reel) {
     if (!reel) return;
     playhead_close(&reel->head);
+    chain_close(&reel->fields);
+    painter_close(&reel->painter);
     canvas_free(&reel->stored);
     canvas_free(&reel->upright);
     free(reel);

@@ -116,9 +116,8 @@ static bool restart(Sound *sound) {
     return sound->is_open;
 }
 
-/* Reads at most a piece, from one playing of the track. */
+/* Reads at most a piece, from one playing of the track, over silence. */
 static bool read_piece(Sound *sound, int64_t first, int count, Pair *out) {
-    memset(out, 0, sizeof *out * (size_t)count);
     if (first + count <= 0) return true;
     if ((!sound->is_open || MAX(first, 0) < sound->end - HISTORY) && !restart(sound)) return false;
     while (sound->end < first + count && !sound->has_ended) {
@@ -141,7 +140,10 @@ bool sound_read(Sound *sound, int64_t first, int count, float *stereo) {
             place = ratio_floor(into);
             size = (int)CLAMP(left, 1, size);
         }
-        if (!read_piece(sound, place, size, (Pair *)stereo + done)) return false;
+        /* What is decoded past a file's length is an encoder's padding. */
+        const int heard = (int)CLAMP(ratio_ceil(period) - place, 0, size);
+        memset((Pair *)stereo + done, 0, sizeof(Pair) * (size_t)size);
+        if (heard && !read_piece(sound, place, heard, (Pair *)stereo + done)) return false;
     }
     return true;
 }

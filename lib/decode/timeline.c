@@ -2,7 +2,9 @@
 
 #include "base/bounds.h"
 #include "decode/faults.h"
+#include "decode/ffmpeg.h"
 
+#include <libavutil/opt.h>
 #include <math.h>
 
 /* A rate that the container suggests, and whether every time stamp so far fits it. */
@@ -16,7 +18,9 @@ typedef struct {
     Guess guesses[2];
     int64_t frames, first, earliest, latest, last_length;
     int64_t end_of_data;
-    bool lacks_stamps, ends_broken;
+    bool lacks_stamps, ends_broken, has_broken;
+    int64_t *stamps; /* in the order of the packets */
+    int64_t capacity;
 } Scan;
 
 /* Matroska keeps a frame's length in nanoseconds, from which 60000/1001 comes back inexact. */
@@ -35,11 +39,13 @@ static double frames_in(const Scan *scan, Guess guess, int64_t ticks) {
 static void note_packet(Scan *scan, const AVPacket *packet) {
     const int64_t largest_stamp = INT64_C(1) << 60, stamp = packet->pts;
     scan->ends_broken = packet->flags & AV_PKT_FLAG_CORRUPT;
+    scan->has_broken |= scan->ends_broken;
     scan->end_of_data = packet->pos + packet->size;
     if (packet->flags & AV_PKT_FLAG_DISCARD || !packet->size) return;
     scan->frames++;
     scan->lacks_stamps |= stamp < -largest_stamp || stamp > largest_stamp;
     if (scan->lacks_stamps) return;
+    scan->stamps[scan->frames - 1] = stamp;
     if (scan->frames == 1) scan->first = scan->earliest = scan->latest = stamp;
     scan->earliest = MIN(scan->earliest, stamp);
     if (stamp >= scan->latest) {
@@ -52,11 +58,51 @@ static void note_packet(Scan *scan, const AVPacket *packet) {
     }
 }
 
+static bool make_room(Log *log, const char *path, Scan *scan) {
+    if (scan->frames < scan->capacity) return true;
+    if (scan->frames >= LIMIT_FRAMES)
+        return fail(log, SV_INPUT, "%s is past the limit of %d frames", path, LIMIT_FRAMES);
+    scan->capacity = MAX(2 * scan->capacity, 1024);
+    int64_t *stamps = realloc(scan->stamps, (size_t)scan->capacity * sizeof *stamps);
+    if (stamps) scan->stamps = stamps;
+    return stamps || fail_memory(log);
+}
+
+/* Y4M has no end mark, so a cut shows as the start of one more frame. */
+static bool ends_in_y4m_frame(const AVFormatContext *file, const Scan *scan) {
+    return same(file->iformat->name, "yuv4mpegpipe") &&
+           avio_seek(file->pb, scan->end_of_data, SEEK_SET) >= 0 && avio_r8(file->pb) == 'F';
+}
+
+/* MPEG-TS has none either, but is made of packets of one size. */
+static bool ends_in_ts_packet(const AVFormatContext *file) {
+    enum { SYNC_BYTE = 0x47, PLAIN_SIZE = 188 };
+    int64_t size = 0;
+    if (!same(file->iformat->name, "mpegts") ||
+        av_opt_get_int(file->priv_data, "ts_packetsize", 0, &size) < 0 || size < PLAIN_SIZE)
+        return false;
+    /* Camcorders put 4 bytes before each packet, and broadcasts 16 after it. */
+    const int64_t from_end = size == PLAIN_SIZE + 4 ? PLAIN_SIZE : size;
+    return avio_seek(file->pb, avio_size(file->pb) - from_end, SEEK_SET) >= 0 &&
+           avio_r8(file->pb) != SYNC_BYTE;
+}
+
+/* AVI's reader steps over a broken stretch in silence, but the index says what was there. */
+static int listed_pictures(AVFormatContext *file, int index) {
+    if (!same(file->iformat->name, "avi")) return 0;
+    int count = 0, at = 0;
+    for (const AVIndexEntry *entry; (entry = avformat_index_get_entry(file->streams[index], at++));)
+        count += entry->size > 0;
+    return count;
+}
+
 static bool read_packets(Log *log, const char *path, AVFormatContext *file, int index, Scan *scan) {
     AVPacket *packet = av_packet_alloc();
     if (!packet) return fail_memory(log);
+    const int listed = listed_pictures(file, index);
     int code = 0;
-    while (may_continue(log) && (code = av_read_frame(file, packet)) >= 0) {
+    while (may_continue(log) && make_room(log, path, scan) &&
+           (code = av_read_frame(file, packet)) >= 0) {
         if (packet->stream_index == index) note_packet(scan, packet);
         av_packet_unref(packet);
     }
@@ -64,9 +110,12 @@ static bool read_packets(Log *log, const char *path, AVFormatContext *file, int 
     if (code >= 0) return false;
     if (code != AVERROR_EOF) return fail_decoding(log, path, code);
     if (!scan->frames) return fail_cut_off(log, path, "it holds no whole picture");
-    if (scan->ends_broken ||
-        (same(file->iformat->name, "yuv4mpegpipe") && scan->end_of_data < avio_size(file->pb)))
+    if (scan->ends_broken || ends_in_y4m_frame(file, scan))
         return fail_cut_off(log, path, "its last picture is not whole");
+    if (ends_in_ts_packet(file))
+        warn(log, SV_INPUT, "%s is cut off in the middle of a packet, so its end is missing", path);
+    if (ffmpeg_saw_damage(NULL) || scan->has_broken || scan->frames < listed)
+        warn_damaged(log, path);
     return true;
 }
 
@@ -98,12 +147,23 @@ static void settle_rate(const Scan *scan, Timeline *timeline) {
     timeline->duration = ratio_div(frames, timeline->fps);
 }
 
-bool timeline_scan(Log *log, const char *path, AVFormatContext *file, Timeline *timeline) {
+static Stamps sorted_stamps(const Scan *scan) {
+    qsort(scan->stamps, (size_t)scan->frames, sizeof *scan->stamps, compare_stamps);
+    int count = 1;
+    for (int64_t i = 1; i < scan->frames; i++)
+        if (scan->stamps[i] != scan->stamps[count - 1]) scan->stamps[count++] = scan->stamps[i];
+    return (Stamps){scan->stamps, count, scan->tick};
+}
+
+bool timeline_scan(Log *log, const char *path, AVFormatContext *file, Timeline *timeline,
+                   void **memory) {
     AVStream *stream = container_stream(file, AVMEDIA_TYPE_VIDEO);
     Scan scan = {.tick = stream_tick(stream),
                  .guesses = {guess_from(av_guess_frame_rate(file, stream, NULL)),
                              guess_from(stream->avg_frame_rate)}};
-    if (!read_packets(log, path, file, stream->index, &scan)) return false;
+    const bool is_read = read_packets(log, path, file, stream->index, &scan);
+    *memory = scan.stamps;
+    if (!is_read) return false;
     if ((double)(scan.latest - scan.earliest + scan.last_length) * ratio_value(scan.tick) >
         LIMIT_SECONDS)
         return fail_damaged(log, path, "its time stamps span years");
@@ -111,7 +171,45 @@ bool timeline_scan(Log *log, const char *path, AVFormatContext *file, Timeline *
     timeline->start = scan.earliest;
     timeline->frames = scan.frames;
     settle_rate(&scan, timeline);
+    if (timeline->timing == TIMING_VARIABLE) {
+        timeline->stamps = sorted_stamps(&scan);
+        if (scan.guesses[0].fits) timeline->grid = scan.guesses[0].fps;
+    } else {
+        free(scan.stamps);
+        *memory = NULL;
+    }
     return true;
+}
+
+/* A recorder that only leaves frames out keeps to its grid. A faster grid is a clock's. */
+Rational timeline_nominal_rate(Arena *arena, const Timeline *timeline) {
+    if (timeline->timing != TIMING_VARIABLE) return timeline->fps;
+    const bool keeps_grid = timeline->grid.num && ratio_compare(timeline->grid, whole(60)) <= 0 &&
+                            pace_at(timeline->stamps, timeline->grid, NULL);
+    return keeps_grid ? timeline->grid : nominal_rate(arena, timeline->stamps);
+}
+
+const Timeline *timeline_paced(Arena *arena, const Timeline *timeline, Rational fps) {
+    int64_t *places = NEW_ARRAY(arena, int64_t, timeline->stamps.count);
+    if (!pace_at(timeline->stamps, fps, places)) return NULL;
+    Timeline *paced = NEW(arena, Timeline);
+    *paced = *timeline;
+    paced->timing = TIMING_PACED;
+    paced->places = places;
+    paced->fps = fps;
+    paced->frames = MAX(llround(ratio_value(ratio_mul(timeline->duration, fps))),
+                        places[timeline->stamps.count - 1] + 1);
+    paced->duration = ratio_div(whole(paced->frames), fps);
+    return paced;
+}
+
+static int64_t paced_stamp(const Timeline *timeline, int64_t frame) {
+    int low = 0, high = timeline->stamps.count;
+    while (high - low > 1) {
+        const int middle = low + (high - low) / 2;
+        *(timeline->places[middle] <= frame ? &low : &high) = middle;
+    }
+    return timeline->stamps.at[low];
 }
 
 int64_t timeline_stamp(const Timeline *timeline, Rational time) {
@@ -124,6 +222,7 @@ int64_t timeline_stamp(const Timeline *timeline, Rational time) {
         const int64_t number =
             ratio_floor(ratio_mul(ratio_wrap(time, timeline->duration), timeline->fps));
         if (timeline->timing == TIMING_COUNTED) return number;
+        if (timeline->timing == TIMING_PACED) return paced_stamp(timeline, number);
         time = ratio_div(ratio(2 * number + 1, 2), timeline->fps);
     }
     return timeline->start + ratio_floor(ratio_div(time, timeline->tick));

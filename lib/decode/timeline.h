@@ -2,10 +2,12 @@
 #pragma once
 
 #include "decode/container.h"
+#include "decode/pace.h"
 
 typedef enum {
     TIMING_CONSTANT, /* picture n starts at n / fps, however its time stamp was rounded */
     TIMING_VARIABLE,
+    TIMING_PACED,  /* a variable rate, with each picture moved to a frame at `fps` */
     TIMING_COUNTED /* there are no time stamps to go by */
 } Timing;
 
@@ -16,10 +18,19 @@ typedef struct Timeline {
     int64_t start; /* the first picture's time stamp, in ticks */
     int64_t frames;
     Rational fps, duration;
+    Rational grid;         /* a rate on whose frames all time stamps lie; zeroed if none is known */
+    Stamps stamps;         /* of a variable rate */
+    const int64_t *places; /* when paced, the frame at which each of them is first shown */
 } Timeline;
 
-/* Reads the file to its end, and fails if that comes early. */
-bool timeline_scan(Log *log, const char *path, AVFormatContext *file, Timeline *timeline);
+/* Reads the file to its end, and fails if that comes early. For a variable rate, `*memory` is then
+ * what the timeline needs, for free(). */
+bool timeline_scan(Log *log, const char *path, AVFormatContext *file, Timeline *timeline,
+                   void **memory);
+/* The rate that a film needs to show every picture. */
+Rational timeline_nominal_rate(Arena *arena, const Timeline *timeline);
+/* A paced copy, or NULL if some picture finds no place at that rate. */
+const Timeline *timeline_paced(Arena *arena, const Timeline *timeline, Rational fps);
 /* The latest time stamp that the picture shown at `time` can have; for TIMING_COUNTED, its
  * number. The pictures repeat. */
 int64_t timeline_stamp(const Timeline *timeline, Rational time);

@@ -1,5 +1,6 @@
 #include "decode/to_rgba.h"
 
+#include "base/text.h"
 #include "decode/faults.h"
 #include "decode/versions.h"
 
@@ -10,8 +11,7 @@
 typedef struct {
     const AVFrame *frame;
     const AVPixFmtDescriptor *format;
-    const Decoder *decoder;
-    float *channels[4], *above, *below;
+    float *channels[4];
     uint32_t *codes;
 } Converter;
 
@@ -80,97 +80,6 @@ static void read_grey(const Converter *converter, int y) {
     for (int c = 1; c < 3; c++) memcpy(converter->channels[c], grey, sizeof *grey * (size_t)width);
 }
 
-/* ---- Luma and chroma ---- */
-
-/* Where pixel `index` lies among chroma samples that are each shared by 2^`shift` pixels. */
-static float chroma_position(int index, int shift, bool centred) {
-    const float share = (float)(1 << shift);
-    return ((float)index - (centred ? (share - 1) / 2 : 0)) / share;
-}
-
-/* A row of chroma codes at full size, interpolated from where the file says that they lie. */
-static void read_chroma(const Converter *converter, int component, int y, float *out) {
-    const AVFrame *frame = converter->frame;
-    const int across = converter->format->log2_chroma_w, down = converter->format->log2_chroma_h;
-    const int columns = ((frame->width - 1) >> across) + 1, last_row = (frame->height - 1) >> down;
-    enum AVChromaLocation site = frame->chroma_location;
-    if (site == AVCHROMA_LOC_UNSPECIFIED)
-        site = converter->decoder->is_picture ? AVCHROMA_LOC_CENTER : AVCHROMA_LOC_LEFT;
-
-    const float row =
-        MAX(0, chroma_position(y, down, site != AVCHROMA_LOC_TOPLEFT && site != AVCHROMA_LOC_TOP));
-    const float lower = row - floorf(row);
-    float *mixed = converter->above + 1; /* with room to repeat each end */
-    read_codes(converter, component, (int)row, columns, mixed);
-    if (lower > 0) {
-        const float *below = converter->below;
-        read_codes(converter, component, MIN((int)row + 1, last_row), columns, converter->below);
-        for (int x = 0; x < columns; x++) mixed[x] += (below[x] - mixed[x]) * lower;
-    }
-    mixed[-1] = mixed[0];
-    mixed[columns] = mixed[columns - 1];
-
-    const bool centred = site == AVCHROMA_LOC_CENTER || site == AVCHROMA_LOC_TOP;
-    for (int phase = 0; phase < 1 << across; phase++) {
-        const float column = chroma_position(phase, across, centred);
-        const float right = column - floorf(column), *left = column < 0 ? mixed - 1 : mixed;
-        for (int x = phase; x < frame->width; x += 1 << across, left++)
-            out[x] = left[0] + (left[1] - left[0]) * right;
-    }
-}
-
-typedef struct {
-    float red, blue;
-} LumaWeights;
-
-static LumaWeights luma_weights(const Converter *converter) {
-    const LumaWeights bt601 = {0.299f, 0.114f}, bt709 = {0.2126f, 0.0722f};
-    const AVFrame *frame = converter->frame;
-    switch (frame->colorspace) {
-    case AVCOL_SPC_BT709: return bt709;
-    case AVCOL_SPC_BT470BG:
-    case AVCOL_SPC_SMPTE170M: return bt601;
-    case AVCOL_SPC_FCC: return (LumaWeights){0.30f, 0.11f};
-    case AVCOL_SPC_SMPTE240M: return (LumaWeights){0.212f, 0.087f};
-    case AVCOL_SPC_BT2020_NCL:
-    case AVCOL_SPC_BT2020_CL: return (LumaWeights){0.2627f, 0.0593f};
-    default: break;
-    }
-    /* Players take untagged video by its size. Y4M has no tag, and ours are all BT.709. */
-    if (converter->decoder->is_picture) return bt601;
-    if (same(converter->decoder->file->iformat->name, "yuv4mpegpipe")) return bt709;
-    return frame->width >= 1280 || frame->height > 576 ? bt709 : bt601;
-}
-
-static void read_luma_and_chroma(const Converter *converter, int y) {
-    const int width = converter->frame->width, depth = converter->format->comp[0].depth;
-    float *restrict red = converter->channels[0], *restrict green = converter->channels[1];
-    float *restrict blue = converter->channels[2];
-    read_codes(converter, 0, y, width, green);
-    read_chroma(converter, 1, y, blue);
-    read_chroma(converter, 2, y, red);
-
-    const bool full = converter->frame->color_range == AVCOL_RANGE_JPEG ||
-                      starts_with(converter->format->name, "yuvj");
-    const float unit = ldexpf(1, depth - 8), black = full ? 0 : 16 * unit, grey = 128 * unit;
-    const float luma_scale = 1 / (full ? 256 * unit - 1 : 219 * unit);
-    const float chroma_scale = 1 / (full ? 256 * unit - 1 : 224 * unit);
-    const LumaWeights weights = luma_weights(converter);
-    const float red_scale = 2 * (1 - weights.red) * chroma_scale;
-    const float blue_scale = 2 * (1 - weights.blue) * chroma_scale;
-    const float green_scale = 1 / (1 - weights.red - weights.blue);
-    for (int x = 0; x < width; x++) {
-        const float luma = (green[x] - black) * luma_scale;
-        const float more_red = (red[x] - grey) * red_scale;
-        const float more_blue = (blue[x] - grey) * blue_scale;
-        red[x] = luma + more_red;
-        green[x] = luma - (more_red * weights.red + more_blue * weights.blue) * green_scale;
-        blue[x] = luma + more_blue;
-    }
-}
-
-/* ---- Whole frames ---- */
-
 static void read_row(const Converter *converter, int y) {
     const int components = converter->format->nb_components;
     if (has_flag(converter, AV_PIX_FMT_FLAG_PAL)) {
@@ -179,10 +88,8 @@ static void read_row(const Converter *converter, int y) {
     }
     if (components < 3)
         read_grey(converter, y);
-    else if (has_flag(converter, AV_PIX_FMT_FLAG_RGB))
-        for (int c = 0; c < 3; c++) read_full_range(converter, c, y, converter->channels[c]);
     else
-        read_luma_and_chroma(converter, y);
+        for (int c = 0; c < 3; c++) read_full_range(converter, c, y, converter->channels[c]);
     if (has_flag(converter, AV_PIX_FMT_FLAG_ALPHA))
         read_full_range(converter, components - 1, y, converter->channels[3]);
 }
@@ -224,7 +131,82 @@ static bool is_convertible(const AVPixFmtDescriptor *format) {
            !starts_with(format->name, "xyz");
 }
 
-bool convert_frame(const Decoder *decoder, const AVFrame *frame, Canvas *canvas) {
+/* Only the alpha of such a row comes from the converter. */
+static void write_recoloured_row(const Converter *converter, const Planes *rgb,
+                                 const Picture *picture, int y) {
+    const int width = picture->width;
+    const float *alpha = converter->channels[3];
+    const bool has_alpha = has_flag(converter, AV_PIX_FMT_FLAG_ALPHA);
+    if (has_alpha)
+        read_full_range(converter, converter->format->nb_components - 1, y, converter->channels[3]);
+    const void *in[3] = {plane_row(rgb, 0, y), plane_row(rgb, 1, y), plane_row(rgb, 2, y)};
+    if (picture->type == PIXELS_U8) {
+        uint8_t *restrict out = picture_row(picture, y);
+        for (int x = 0; x < width; x++) {
+            for (int c = 0; c < 3; c++) out[4 * x + c] = ((const uint8_t *)in[c])[x];
+            out[4 * x + 3] = has_alpha ? (uint8_t)quantise(alpha[x], UINT8_MAX) : UINT8_MAX;
+        }
+    } else {
+        uint16_t *restrict out = (uint16_t *)picture_row(picture, y);
+        for (int x = 0; x < width; x++) {
+            for (int c = 0; c < 3; c++) out[4 * x + c] = ((const uint16_t *)in[c])[x];
+            out[4 * x + 3] = has_alpha ? (uint16_t)quantise(alpha[x], UINT16_MAX) : UINT16_MAX;
+        }
+    }
+}
+
+/* `rgb` is NULL if the frame's own values are wanted. */
+static bool write_picture(Log *log, const AVFrame *frame, const Planes *rgb,
+                          const Picture *picture) {
+    const size_t row = (size_t)frame->width;
+    float *rows = allocate(log, 5 * row, sizeof *rows);
+    if (!rows) return false;
+    const Converter converter = {.frame = frame,
+                                 .format = av_pix_fmt_desc_get(frame->format),
+                                 .channels = {rows, rows + row, rows + 2 * row, rows + 3 * row},
+                                 .codes = (uint32_t *)(rows + 4 * row)};
+    for (int x = 0; x < frame->width; x++) converter.channels[3][x] = 1;
+    for (int y = 0; y < frame->height; y++) {
+        if (rgb) {
+            write_recoloured_row(&converter, rgb, picture, y);
+        } else {
+            read_row(&converter, y);
+            write_row(&converter, picture, y);
+        }
+    }
+    free(rows);
+    return true;
+}
+
+/* The width on screen. One that changes is even, as H.264 wants it. Browsers show pictures and
+ * animations as they are stored. */
+static int64_t shown_width(const Decoder *decoder, const AVFrame *frame) {
+    if (decoder->is_picture || word_in(decoder->file->iformat->name, "gif|apng"))
+        return frame->width;
+    const AVRational stated = decoder->stream->sample_aspect_ratio;
+    const AVRational aspect = stated.num > 0 ? stated : frame->sample_aspect_ratio;
+    if (aspect.num <= 0 || aspect.den <= 0) return frame->width;
+    const double width = frame->width * av_q2d(aspect);
+    return fabs(width - frame->width) < 1 ? frame->width : 2 * MAX(llround(width / 2), 1);
+}
+
+static const AVFrame *with_square_pixels(Painter *painter, const Decoder *decoder,
+                                         const AVFrame *frame) {
+    const int64_t width = shown_width(decoder, frame);
+    if (!check_picture_size(decoder->log, decoder->path, width, frame->height)) return NULL;
+    if (width == frame->width) return frame;
+    char filters[128];
+    snprintf(filters, sizeof filters,
+             "scale=%d:ih:flags=bicubic+accurate_rnd+bitexact+full_chroma_int+full_chroma_inp%s",
+             (int)width, frame->format == AV_PIX_FMT_PAL8 ? ",format=rgba" : "");
+    int code = chain_prepare(&painter->stretch, filters, frame);
+    if (code >= 0) code = chain_run(&painter->stretch, frame);
+    if (code >= 0) return painter->stretch.last;
+    fail_filtering(decoder->log, decoder->path, "stretch", code);
+    return NULL;
+}
+
+bool paint_frame(Painter *painter, const Decoder *decoder, const AVFrame *frame, Canvas *canvas) {
     Log *log = decoder->log;
     const AVPixFmtDescriptor *format = av_pix_fmt_desc_get(frame->format);
     if (!is_convertible(format))
@@ -233,26 +215,17 @@ bool convert_frame(const Decoder *decoder, const AVFrame *frame, Canvas *canvas)
     const PixelType type = format->flags & AV_PIX_FMT_FLAG_FLOAT ? PIXELS_F32
                            : format->comp[0].depth > 8           ? PIXELS_U16
                                                                  : PIXELS_U8;
-    if (!check_picture_size(log, decoder->path, frame->width, frame->height) ||
-        !canvas_prepare(log, canvas, frame->width, frame->height, type))
-        return false;
+    frame = with_square_pixels(painter, decoder, frame);
+    if (!frame || !canvas_prepare(log, canvas, frame->width, frame->height, type)) return false;
     canvas->orientation = orientation_of(decoder->stream, frame);
+    if (!needs_recolouring(decoder, frame))
+        return write_picture(log, frame, NULL, &canvas->picture);
+    const Planes *rgb =
+        colours_convert(&painter->colours, decoder, frame, type == PIXELS_U8 ? 8 : 16);
+    return rgb && write_picture(log, frame, rgb, &canvas->picture);
+}
 
-    const size_t row = (size_t)frame->width + 2;
-    float *rows = allocate(log, 7 * row, sizeof *rows);
-    if (!rows) return false;
-    const Converter converter = {.frame = frame,
-                                 .format = format,
-                                 .decoder = decoder,
-                                 .channels = {rows, rows + row, rows + 2 * row, rows + 3 * row},
-                                 .above = rows + 4 * row,
-                                 .below = rows + 5 * row,
-                                 .codes = (uint32_t *)(rows + 6 * row)};
-    for (int x = 0; x < frame->width; x++) converter.channels[3][x] = 1;
-    for (int y = 0; y < frame->height; y++) {
-        read_row(&converter, y);
-        write_row(&converter, &canvas->picture, y);
-    }
-    free(rows);
-    return true;
+void painter_close(Painter *painter) {
+    chain_close(&painter->stretch);
+    colours_close(&painter->colours);
 }

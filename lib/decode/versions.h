@@ -16,6 +16,30 @@ static inline const uint8_t *stream_display_matrix(const AVStream *stream) {
 #endif
 }
 
+/* AV_FIELD_PROGRESSIVE, AV_FIELD_TT or AV_FIELD_BB. FFmpeg 6.1 made flags of a frame's fields. */
+#if LIBAVUTIL_VERSION_INT >= AV_VERSION_INT(58, 7, 100)
+static inline enum AVFieldOrder frame_field_order(const AVFrame *frame) {
+    if (!(frame->flags & AV_FRAME_FLAG_INTERLACED)) return AV_FIELD_PROGRESSIVE;
+    return frame->flags & AV_FRAME_FLAG_TOP_FIELD_FIRST ? AV_FIELD_TT : AV_FIELD_BB;
+}
+
+static inline void frame_set_field_order(AVFrame *frame, enum AVFieldOrder order) {
+    frame->flags &= ~(AV_FRAME_FLAG_INTERLACED | AV_FRAME_FLAG_TOP_FIELD_FIRST);
+    if (order != AV_FIELD_PROGRESSIVE) frame->flags |= AV_FRAME_FLAG_INTERLACED;
+    if (order == AV_FIELD_TT) frame->flags |= AV_FRAME_FLAG_TOP_FIELD_FIRST;
+}
+#else
+static inline enum AVFieldOrder frame_field_order(const AVFrame *frame) {
+    if (!frame->interlaced_frame) return AV_FIELD_PROGRESSIVE;
+    return frame->top_field_first ? AV_FIELD_TT : AV_FIELD_BB;
+}
+
+static inline void frame_set_field_order(AVFrame *frame, enum AVFieldOrder order) {
+    frame->interlaced_frame = order != AV_FIELD_PROGRESSIVE;
+    frame->top_field_first = order == AV_FIELD_TT;
+}
+#endif
+
 #if LIBAVFORMAT_VERSION_MAJOR >= 61
 typedef const uint8_t WrittenByte;
 #else

@@ -34,7 +34,11 @@ static bool read_default(Arena *arena, const char *text, Numbers *numbers) {
 
 static void build(ShaderFile *file) {
     Pass *pass = add_pass(file, (PassRecipe){.prelude = "transition"});
-    EACH (binding, pass->bindings) binding->wants_picture = true;
+    EACH (binding, pass->bindings) {
+        binding->wants_picture = true;
+        if (same(binding->uniform.name, "from")) binding->side = SIDE_FROM;
+        if (same(binding->uniform.name, "to")) binding->side = SIDE_TO;
+    }
     EACH (value, pass->values) {
         const char *text = value->uniform.host ? NULL : default_text(&value->uniform);
         Numbers numbers = {0};

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "encode/from_rgba.h"
 #include "encode/libav.h"
-#include "encode/recipes.h"
+#include "encode/quality.h"
 #include "encode/requests.h"
 
 #include <inttypes.h>
@@ -41,19 +41,33 @@ static void offer(CodecChooser *chooser, const char *option, Taker *take) {
 
 /* ---- The codec ---- */
 
+/* Rejects one of our names for which this FFmpeg has no encoder. */
+static void check_built_in(Arena *arena, const Format *format, const char *name) {
+    const char *encoders = recipe_encoders(arena, name), *others = recipes_for(arena, format);
+    if (*encoders)
+        reject(arena, SV_USAGE,
+               "this FFmpeg was built without %s, so it cannot encode %s; install one that has it, "
+               "or %s%s",
+               words_in_prose(arena, encoders), name,
+               *others ? "give a --codec of " : "write another format",
+               *others ? words_in_prose(arena, others) : "");
+}
+
 static const char *take_codec(void *context, const char *name) {
     CodecChooser *chooser = context;
     Arena *arena = chooser->arena;
     const Format *format = chooser->setup->format;
-    const char *choices = recipes_for(arena, format);
     CodecRecipe recipe;
-    if (!recipe_find(name, &recipe))
+    if (!recipe_find(name, &recipe)) {
+        check_built_in(arena, format, name);
+        const char *choices = recipes_for(arena, format);
         reject(arena, SV_USAGE, "--codec: this FFmpeg has no video encoder '%s'; %s takes %s%s",
                name, format->name, words_in_prose(arena, choices),
                did_you_mean(arena, name, choices));
+    }
     if (!format_holds(format, avcodec_find_encoder_by_name(recipe.encoder)->id))
         return text_format(arena, "%s cannot hold %s; it takes %s", format->name, name,
-                           words_in_prose(arena, choices));
+                           words_in_prose(arena, recipes_for(arena, format)));
     chooser->recipe = recipe;
     return NULL;
 }
@@ -73,9 +87,7 @@ static void choose_codec(CodecChooser *chooser) {
         name = "prores4444";
     else if (chooser->recipe.name)
         return;
-    if (!recipe_find(name, &chooser->recipe))
-        reject(arena, SV_USAGE, "this FFmpeg has no %s encoder; choose another format or --codec",
-               name);
+    if (!recipe_find(name, &chooser->recipe)) check_built_in(arena, format, name);
 }
 
 /* ---- Pixels ---- */
@@ -98,6 +110,7 @@ static const char *take_pixels(void *context, const char *name) {
     EACH (choice, choices) {
         if (!same_caseless(*choice, name) && !same(*choice, full_name)) continue;
         chooser->pixels = *choice;
+        chooser->setup->is_unusual = true;
         return NULL;
     }
     return text_format(arena, "%s takes %s", chooser->recipe.name,
@@ -111,14 +124,18 @@ static const char *best_pixels(const CodecChooser *chooser) {
         reject(chooser->arena, SV_USAGE, "%s takes no pixel format that shadervid writes; try %s",
                chooser->recipe.name,
                words_in_prose(chooser->arena, recipes_for(chooser->arena, chooser->setup->format)));
-    const char *best = NULL;
+    const char *best = NULL, *coloured = NULL;
     EACH (choice, choices) {
-        if (has_alpha(*choice) != chooser->alpha) continue;
         if (describe(*choice)->nb_components < 3) continue;
+        if (!coloured) coloured = *choice;
+        if (has_alpha(*choice) != chooser->alpha) continue;
         if (depth_of(*choice) >= chooser->settings->depth) return *choice;
         if (!best || depth_of(*choice) > depth_of(best)) best = *choice;
     }
-    return best ? best : choices.at[0];
+    if (!coloured)
+        reject(chooser->arena, SV_USAGE, "%s would lose the colours; for grey, add --pix-fmt %s",
+               chooser->recipe.name, choices.at[0]);
+    return best ? best : coloured;
 }
 
 /* Linear light needs floats. */
@@ -182,8 +199,7 @@ static const char *own_option_names(const CodecChooser *chooser) {
     return text_join(chooser->arena, names, "|");
 }
 
-static const char *take_option(void *context, const char *text) {
-    CodecChooser *chooser = context;
+static const char *take_option(CodecChooser *chooser, const char *text) {
     Arena *arena = chooser->arena;
     const char *equals = strchr(text, '=');
     if (!equals) reject(arena, SV_USAGE, "--codec-option: write '%s' as KEY=VALUE", text);
@@ -198,17 +214,36 @@ static const char *take_option(void *context, const char *text) {
                        did_you_mean(arena, key, names));
 }
 
+/* From a word list of KEY=VALUE. */
+static void set_options(CodecChooser *chooser, const char *options) {
+    const Strings list = text_split(chooser->arena, options, '|');
+    EACH (option, list)
+        if (**option) take_option(chooser, *option);
+}
+
+static const char *take_user_option(void *context, const char *text) {
+    CodecChooser *chooser = context;
+    const Format *format = chooser->setup->format;
+    const char *key = text_slice(chooser->arena, text, strcspn(text, "="));
+    if (!format_is(format, FORMAT_VIDEO) &&
+        word_in(key, "colorspace|color_range|color_primaries|color_trc|chroma_sample_location"))
+        return text_format(chooser->arena, "the colour tags of %s are fixed", format->name);
+    const char *refusal = take_option(chooser, text);
+    chooser->setup->is_unusual |= !refusal;
+    return refusal;
+}
+
 static const char *take_crf(void *context, const char *text) {
     CodecChooser *chooser = context;
     const CodecRecipe *recipe = &chooser->recipe;
-    if (!has_option(chooser, "crf"))
+    const CrfScale scale = crf_scale(recipe, has_option(chooser, "crf"));
+    if (!scale.worst)
         return text_format(chooser->arena, "%s has no CRF; h264, hevc, vp9 and av1 do",
                            recipe->name);
-    const int worst = recipe->worst_crf ? recipe->worst_crf : 63;
     double crf;
-    if (!parse_real(text, &crf) || crf < 0 || crf > worst)
-        reject(chooser->arena, SV_USAGE, "--crf: %s takes a number from 0 to %d, not '%s'",
-               recipe->name, worst, text);
+    if (!parse_real(text, &crf) || crf < scale.best || crf > scale.worst)
+        reject(chooser->arena, SV_USAGE, "--crf: %s takes a number from %d to %d, not '%s'",
+               recipe->name, scale.best, scale.worst, text);
     chooser->crf = text;
     return NULL;
 }
@@ -246,7 +281,8 @@ static const char *take_preset(void *context, const char *name) {
     } else if (format_is(chooser->setup->format, FORMAT_VIDEO) && has_option(chooser, "preset")) {
         set_option(chooser, "preset", name);
     } else {
-        return text_format(arena, "%s has no presets; h264, hevc, vp9 and av1 do", recipe->name);
+        return text_format(arena, "%s has no presets; libx264, hevc, vp9 and av1 do",
+                           recipe->encoder);
     }
     return NULL;
 }
@@ -259,15 +295,16 @@ static void choose_rate_control(CodecChooser *chooser) {
         reject(chooser->arena, SV_USAGE, "--crf and --bitrate both apply to %s; give one of them",
                shown_name(chooser->setup->name));
     if (chooser->bitrate) set_option(chooser, "b", chooser->bitrate);
-    if (chooser->crf) set_option(chooser, "crf", chooser->crf);
+    if (chooser->crf)
+        set_options(chooser, crf_options(chooser->arena, chooser->setup, chooser->crf));
 }
 
 /* It would override, or clash with, a rate control that was chosen by any other means. */
 static void add_default_crf(CodecChooser *chooser) {
     EACH (option, chooser->setup->options)
-        if (word_in(option->key, "crf|b|qp|lossless")) return;
-    if (chooser->recipe.crf)
-        take_option(chooser, text_format(chooser->arena, "crf=%s", chooser->recipe.crf));
+        if (controls_rate(chooser->setup, option->key)) return;
+    const char *crf = crf_scale(&chooser->recipe, has_option(chooser, "crf")).initial;
+    if (crf) set_options(chooser, crf_options(chooser->arena, chooser->setup, crf));
 }
 
 static void free_trial(void *trial) { avcodec_free_context(&(AVCodecContext *){trial}); }
@@ -278,6 +315,8 @@ void codecs_choose(CodecChooser *chooser, EncoderSetup *setup) {
     chooser->setup = setup;
     choose_codec(chooser);
     setup->codec = avcodec_find_encoder_by_name(chooser->recipe.encoder);
+    setup->is_unusual = !word_in(chooser->recipe.name, setup->format->codecs) ||
+                        (chooser->alpha && same(setup->format->name, "mp4"));
     setup->alpha = chooser->alpha;
     setup->plays = settings->plays;
     chooser->traits |= setup->format->traits;
@@ -288,14 +327,14 @@ void codecs_choose(CodecChooser *chooser, EncoderSetup *setup) {
     void **slot = arena_defer(arena, free_trial);
     *slot = chooser->trial = avcodec_alloc_context3(setup->codec);
     if (!chooser->trial) reject(arena, SV_DEVICE, "out of memory");
-    const Strings defaults = text_split(arena, chooser->recipe.options, '|');
-    EACH (option, defaults)
-        if (**option) take_option(chooser, *option);
+    set_options(chooser, chooser->recipe.options);
+    if (chooser->alpha && chooser->recipe.alpha_options)
+        set_options(chooser, chooser->recipe.alpha_options);
     if (same(setup->format->name, "exr") && settings->depth && settings->depth < 32)
         set_option(chooser, "format", "half");
     choose_rate_control(chooser);
     offer(chooser, "preset", take_preset);
-    offer(chooser, "codec-option", take_option);
+    offer(chooser, "codec-option", take_user_option);
     add_default_crf(chooser);
 }
 

@@ -1,9 +1,10 @@
 #include "encode/encoder.h"
 
 #include "decode/ffmpeg.h"
+#include "decode/versions.h"
 #include "encode/libav.h"
-#include "encode/recipes.h"
 
+#include <errno.h>
 #include <libavutil/avstring.h>
 #include <libavutil/hwcontext.h>
 #include <libavutil/opt.h>
@@ -55,6 +56,13 @@ static int set_options(AVCodecContext *encoder, const EncoderSetup *setup) {
     return code;
 }
 
+const AVCodecHWConfig *device_frames_config(const AVCodec *codec) {
+    const enum AVPixelFormat *formats = encoder_pixel_formats(codec);
+    for (; formats && *formats != AV_PIX_FMT_NONE; formats++)
+        if (!(av_pix_fmt_desc_get(*formats)->flags & AV_PIX_FMT_FLAG_HWACCEL)) return NULL;
+    return avcodec_get_hw_config(codec, 0);
+}
+
 static int attach_device(AVCodecContext *encoder, const AVCodecHWConfig *config) {
     AVBufferRef *device = NULL;
     const int code = av_hwdevice_ctx_create(&device, config->device_type, NULL, NULL, 0);
@@ -69,6 +77,14 @@ static int attach_device(AVCodecContext *encoder, const AVCodecHWConfig *config)
     frames->height = encoder->height;
     frames->initial_pool_size = DEVICE_FRAMES;
     return av_hwframe_ctx_init(encoder->hw_frames_ctx);
+}
+
+/* x264 and other libraries say only that they failed, but malloc() and mmap() have said why. The
+ * caller clears errno first. */
+static int with_cause(int code) {
+    const bool is_vague =
+        code == AVERROR_EXTERNAL || code == AVERROR_UNKNOWN || code == AVERROR_INVALIDDATA;
+    return is_vague && errno == ENOMEM ? AVERROR(ENOMEM) : code;
 }
 
 static void fail_to_open(Log *log, const EncoderSetup *setup, int code) {
@@ -102,7 +118,8 @@ AVCodecContext *encoder_open(Log *log, const EncoderSetup *setup, bool global_he
     }
     const AVCodecHWConfig *config = device_frames_config(setup->codec);
     if (code >= 0 && config) code = attach_device(encoder, config);
-    if (code >= 0) code = avcodec_open2(encoder, setup->codec, NULL);
+    errno = 0;
+    if (code >= 0) code = with_cause(avcodec_open2(encoder, setup->codec, NULL));
     if (code >= 0) return encoder;
     fail_to_open(log, setup, code);
     avcodec_free_context(&encoder);
@@ -126,6 +143,7 @@ bool encode(Log *log, const char *name, AVCodecContext *encoder, AVFrame *frame,
     AVPacket *packet = av_packet_alloc();
     if (!packet) return fail_memory(log);
     if (frame) frame->quality = encoder->global_quality;
+    errno = 0;
     int code = frame && encoder->hw_frames_ctx ? send_through_device(encoder, frame)
                                                : avcodec_send_frame(encoder, frame);
     bool taken = true;
@@ -133,6 +151,7 @@ bool encode(Log *log, const char *name, AVCodecContext *encoder, AVFrame *frame,
         taken = take(context, packet);
         av_packet_unref(packet);
     }
+    code = with_cause(code);
     av_packet_free(&packet);
     log_time(log, STAGE_ENCODING, start);
     return taken && (code == AVERROR(EAGAIN) || code == AVERROR_EOF ||

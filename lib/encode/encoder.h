@@ -6,6 +6,8 @@
 /* May take the packet's contents. */
 typedef bool PacketTaker(void *context, AVPacket *packet);
 
+/* How an encoder that takes only frames on its device is set up; NULL for any other. */
+const AVCodecHWConfig *device_frames_config(const AVCodec *codec);
 /* `global_header` is for containers that keep the codec's setup apart from the frames. */
 AVCodecContext *encoder_open(Log *log, const EncoderSetup *setup, bool global_header);
 /* Gives a picture or sound encoder a frame, and `take` what comes out. A NULL frame is the end.

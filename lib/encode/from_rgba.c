@@ -57,10 +57,8 @@ ColourTags usual_tags(const EncoderSetup *setup) {
 bool can_convert_as(enum AVPixelFormat pixels, ColourTags tags) {
     const AVPixFmtDescriptor *layout = av_pix_fmt_desc_get(pixels);
     if (is_rgb(layout)) return tags.matrix == AVCOL_SPC_RGB && tags.range == AVCOL_RANGE_JPEG;
-    const bool is_weighted = av_csp_luma_coeffs_from_avcsp(tags.matrix) &&
-                             tags.matrix != AVCOL_SPC_RGB && tags.matrix != AVCOL_SPC_YCGCO &&
-                             tags.matrix != AVCOL_SPC_BT2020_CL;
-    return is_weighted && (!layout->log2_chroma_h || tags.siting <= AVCHROMA_LOC_CENTER);
+    return av_csp_luma_coeffs_from_avcsp(tags.matrix) && tags.matrix != AVCOL_SPC_RGB &&
+           tags.matrix != AVCOL_SPC_YCGCO && tags.matrix != AVCOL_SPC_BT2020_CL;
 }
 
 bool can_convert_to(enum AVPixelFormat pixels) {

@@ -7,7 +7,7 @@
 
 /* The tags for a setup's codec, pixel format and transfer, where nothing calls for others. */
 ColourTags usual_tags(const EncoderSetup *setup);
-/* Whether pixels of this format can be made with the tags' matrix, range and chroma position. */
+/* Whether pixels of this format can be made with the tags' matrix and range. */
 bool can_convert_as(enum AVPixelFormat pixels, ColourTags tags);
 bool can_convert_to(enum AVPixelFormat pixels);
 

@@ -7,7 +7,9 @@
 #include <libavutil/intreadwrite.h>
 #include <libavutil/opt.h>
 
-enum { IO_BUFFER_SIZE = 1 << 16, LEAST_TIMESCALE = 10000 };
+enum { IO_BUFFER_SIZE = 1 << 16 };
+/* Ticks a second in MP4 and MOV. QuickTime counts a film's length in 31 bits of them. */
+enum { LEAST_TIMESCALE = 10000, USUAL_TIMESCALE = 90000, MOST_TIMESCALE = 240000 };
 
 typedef enum { MUXER_NEW, MUXER_STARTED, MUXER_FINISHED, MUXER_ABANDONED } MuxerState;
 
@@ -107,11 +109,16 @@ Muxer *muxer_open(ByteStore store, const MuxerSetup *setup) {
         context->io_open = reopen_for_reading;
         context->io_close2 = close_io;
         context->flags |= AVFMT_FLAG_BITEXACT | AVFMT_FLAG_CUSTOM_IO;
+        /* Sound starts early by its encoder's delay, for which Matroska would make all else late.
+         */
+        if (word_in(setup->format->name, "mkv|webm"))
+            context->avoid_negative_ts = AVFMT_AVOID_NEG_TS_DISABLED;
         context->strict_std_compliance = FF_COMPLIANCE_UNOFFICIAL; /* for deep y4m */
         context->pb = open_io(muxer, true);
         code = context->pb ? av_dict_set(&context->metadata, "comment", setup->comment, 0)
                            : AVERROR(ENOMEM);
     }
+    if (code >= 0) code = av_dict_set(&context->metadata, "timecode", setup->timecode, 0);
     if (succeeded(muxer, code)) return muxer;
     muxer_close(muxer);
     return NULL;
@@ -134,11 +141,13 @@ static void adopt_stream(Muxer *muxer, AVStream *stream) {
         return;
     }
     muxer->pictures = stream;
-    stream->time_base = muxer->frame_time;
+    const bool is_too_fine = is_quicktime(muxer) && muxer->frame_time.den > MOST_TIMESCALE;
+    stream->time_base = is_too_fine ? (AVRational){1, USUAL_TIMESCALE} : muxer->frame_time;
     stream->avg_frame_rate = av_inv_q(muxer->frame_time);
     stream->sample_aspect_ratio = codec->sample_aspect_ratio;
-    /* ProRes keeps its profile in the tag. Apple's players take HEVC only as hvc1. */
-    if (codec->codec_id != AV_CODEC_ID_PRORES) codec->codec_tag = 0;
+    /* ProRes and Hap keep their profiles in the tag. Apple's players take HEVC only as hvc1. */
+    if (codec->codec_id != AV_CODEC_ID_PRORES && codec->codec_id != AV_CODEC_ID_HAP)
+        codec->codec_tag = 0;
     if (codec->codec_id == AV_CODEC_ID_HEVC && is_quicktime(muxer))
         codec->codec_tag = MKTAG('h', 'v', 'c', '1');
 }
@@ -158,8 +167,11 @@ bool muxer_add_copied(Muxer *muxer, const AVStream *model) {
     adopt_stream(muxer, stream);
     /* VP9 keeps its alpha beside the frames, and only this tag says so. */
     const AVDictionaryEntry *alpha = av_dict_get(model->metadata, "alpha_mode", NULL, 0);
-    if (alpha && same(alpha->value, "1")) stream->codecpar->format = AV_PIX_FMT_YUVA420P;
-    return true;
+    if (!alpha || !same(alpha->value, "1")) return true;
+    stream->codecpar->format = AV_PIX_FMT_YUVA420P;
+    return !is_quicktime(muxer) ||
+           fail(muxer->store.log, SV_USAGE, "%s would lose the alpha; write webm or mkv",
+                shown_name(muxer->store.name));
 }
 
 static int64_t frame_duration(const Muxer *muxer, int64_t frame, AVRational time_base) {
@@ -169,7 +181,7 @@ static int64_t frame_duration(const Muxer *muxer, int64_t frame, AVRational time
 
 static int set_quicktime_options(const Muxer *muxer, void *options) {
     /* In the default of milliseconds, the film's length would be rounded. */
-    int timescale = muxer->frame_time.den;
+    int timescale = (muxer->pictures ? muxer->pictures->time_base : muxer->frame_time).den;
     while (timescale < LEAST_TIMESCALE) timescale *= 2;
     const int code = av_opt_set_int(options, "movie_timescale", timescale, 0);
     if (code < 0) return code;

@@ -2,10 +2,8 @@
  * and its memory grows with every new colour that it meets. */
 #include "encode/palette.h"
 
+#include "decode/filter.h"
 #include "encode/libav.h"
-
-#include <libavfilter/buffersink.h>
-#include <libavfilter/buffersrc.h>
 
 enum { SAMPLE_SIDE = 512, SAMPLES = SAMPLE_SIDE * SAMPLE_SIDE };
 enum { PALETTE_SIDE = 16, CLEAR_INDEX = AVPALETTE_COUNT - 1 };
@@ -63,34 +61,6 @@ void palette_sample(Palette *palette, const AVFrame *frame) {
     palette->pixels_seen += pixels;
 }
 
-/* Adds a filter after `*last`, which it then replaces. */
-static int append_filter(AVFilterGraph *graph, AVFilterContext **last, const char *name,
-                         const char *options) {
-    const AVFilter *kind = avfilter_get_by_name(name);
-    AVFilterContext *before = *last;
-    if (!kind) return AVERROR_FILTER_NOT_FOUND;
-    const int code = avfilter_graph_create_filter(last, kind, NULL, options, NULL, graph);
-    return code < 0 || !before ? code : avfilter_link(before, 0, *last, 0);
-}
-
-/* Turns a frame of samples into a frame of the palette's colours. */
-static int run_palettegen(AVFilterGraph *graph, AVFrame *frame) {
-    char options[128];
-    snprintf(options, sizeof options, "video_size=%dx%d:pix_fmt=%d:time_base=1/1:pixel_aspect=1/1",
-             frame->width, frame->height, frame->format);
-    graph->nb_threads = 1;
-    AVFilterContext *last = NULL;
-    int code = append_filter(graph, &last, "buffer", options);
-    AVFilterContext *source = last;
-    if (code >= 0) code = append_filter(graph, &last, "palettegen", "reserve_transparent=1");
-    if (code >= 0) code = append_filter(graph, &last, "buffersink", NULL);
-    if (code >= 0) code = avfilter_graph_config(graph, NULL);
-    if (code >= 0) code = av_buffersrc_write_frame(source, frame);
-    if (code >= 0) code = av_buffersrc_add_frame(source, NULL);
-    av_frame_unref(frame);
-    return code < 0 ? code : av_buffersink_get_frame(last, frame);
-}
-
 bool palette_choose(Palette *palette) {
     if (!palette->sample_count) palette->samples[palette->sample_count++] = OPAQUE;
     for (int i = palette->sample_count; i < SAMPLES; i++)
@@ -102,12 +72,15 @@ bool palette_choose(Palette *palette) {
     frame->linesize[0] = SAMPLE_SIDE * sizeof *palette->samples;
     frame->pts = 0;
 
-    AVFilterGraph *graph = avfilter_graph_alloc();
-    const int code = graph ? run_palettegen(graph, frame) : AVERROR(ENOMEM);
-    avfilter_graph_free(&graph);
+    FilterChain chain = {0};
+    int code = chain_prepare(&chain, "palettegen=reserve_transparent=1", frame);
+    if (code >= 0) code = chain_run(&chain, frame);
+    if (code >= 0) code = chain_run(&chain, NULL);
     for (ptrdiff_t row = 0; code >= 0 && row < PALETTE_SIDE; row++)
-        memcpy(palette->colours + row * PALETTE_SIDE, frame->data[0] + row * frame->linesize[0],
+        memcpy(palette->colours + row * PALETTE_SIDE,
+               chain.last->data[0] + row * chain.last->linesize[0],
                PALETTE_SIDE * sizeof *palette->colours);
+    chain_close(&chain);
     return succeeded(palette, code);
 }
 

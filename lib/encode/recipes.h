@@ -4,23 +4,25 @@
 #include "encode/setup.h"
 
 typedef struct {
-    const char *name;     /* what --codec calls it */
-    const char *encoder;  /* FFmpeg's name */
-    const char *pixels;   /* a word list of pixel formats, in order of preference */
-    const char *options;  /* a word list of KEY=VALUE */
-    const char *crf;      /* the default */
-    const char *presets;  /* a word list, where the encoder would not say what is wrong */
-    int worst_crf;        /* 0 is taken as 63 */
-    bool takes_odd_sizes; /* even with subsampled chroma */
+    const char *name;          /* what --codec calls it */
+    const char *encoder;       /* FFmpeg's name */
+    const char *pixels;        /* a word list of pixel formats, in order of preference */
+    const char *options;       /* a word list of KEY=VALUE */
+    const char *crf;           /* the default */
+    const char *presets;       /* a word list, where the encoder would not say what is wrong */
+    int worst_crf;             /* 0 is taken as 63 */
+    bool takes_odd_sizes;      /* even with subsampled chroma */
+    const char *alpha_options; /* more options for --alpha, or NULL */
 } CodecRecipe;
 
-/* For one of our names or any FFmpeg video encoder. Returns false if this FFmpeg has neither. */
+/* For one of our names or any FFmpeg video encoder. Returns false if this FFmpeg has neither. For
+ * h264, the last resort is any hardware encoder that works on this machine. */
 bool recipe_find(const char *name, CodecRecipe *recipe);
+/* The encoders that one of our names stands for, as a word list; "" for any other name. */
+const char *recipe_encoders(Arena *arena, const char *name);
 /* The codecs that the format holds and this FFmpeg encodes, as a word list. */
 const char *recipes_for(Arena *arena, const Format *format);
 bool format_holds(const Format *format, enum AVCodecID id);
 
 /* The pixel formats that the encoder takes and that we can fill, in order of preference. */
 Strings recipe_pixel_formats(Arena *arena, const CodecRecipe *recipe);
-/* How an encoder that takes only frames on its device is set up; NULL for any other. */
-const AVCodecHWConfig *device_frames_config(const AVCodec *codec);

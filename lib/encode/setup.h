@@ -24,6 +24,7 @@ typedef struct {
     bool joinable; /* its packets may be spliced with those of another encoder that is set up so */
 
     const AVCodec *codec; /* NULL if FFmpeg does not encode the pictures */
+    bool is_unusual; /* it is not one of the format's own codecs, set up in a way that we know */
     enum AVPixelFormat pixels;
     Transfer transfer;
     ColourTags tags;           /* what the pixels are converted to, and the file says of them */

@@ -104,7 +104,8 @@ void describe_scene(sv_job *job) {
             json_pack("{ss si si ss sI si sb sb sO}", "dialect", scene->dialect, "width",
                       scene->size.width, "height", scene->size.height, "fps", get_fact(job, "fps"),
                       "frames", (json_int_t)scene->frames, "samples", scene->samples, "stateful",
-                      scene->stateful, "sound", scene->sound || scene->soundtrack, "passes", list));
+                      scene->stateful, "sound", scene->sound || scene->soundtrack.count, "passes",
+                      list));
 }
 
 void describe_devices(sv_job *job) {

@@ -17,7 +17,7 @@ typedef struct {
     Film film;
     Outputs *outputs;
     const OutputNeeds *needs;
-    Sound *sound;
+    Mix *mix;
     Seam *seam;
     int band_rows;
     Band *held[MOST_HELD]; /* drawn and not yet collected, oldest first */
@@ -29,33 +29,33 @@ typedef struct {
 static bool read_sound(void *context, int64_t first, int count, float *stereo) {
     Run *run = context;
     const Scene *scene = run->job->scene;
-    const Rational start = ratio_add(scene->start, scene->soundtrack_start);
-    first += ratio_floor(ratio_mul(start, whole(run->film.sample_rate)));
-    if (scene->sound) return renderer_sound(run->job->renderer, first, count, stereo);
-    if (!run->sound)
-        run->sound = sound_open(&run->job->log, scene->soundtrack, run->film.sample_rate);
-    return run->sound && sound_read(run->sound, first, count, stereo);
+    if (scene->sound) {
+        first += ratio_floor(ratio_mul(scene->start, whole(SOUND_SAMPLE_RATE)));
+        return renderer_sound(run->job->renderer, first, count, stereo);
+    }
+    if (!run->mix) run->mix = mix_open(&run->job->log, scene->soundtrack);
+    return run->mix && mix_read(run->mix, first, count, stereo);
 }
 
 static void describe_film(Run *run) {
     sv_job *job = run->job;
     const Scene *scene = job->scene;
     const Settings *settings = &scene->settings;
-    run->film = (Film){.name = path_stem(&job->work, settings->shader.path),
-                       .width = scene->size.width,
-                       .height = scene->size.height,
-                       .fps = scene->fps,
-                       .start = scene->start,
-                       .step = scene->step,
-                       .frames = scene->frames,
-                       .alpha = settings->alpha == SWITCH_ON,
-                       .threads = job_threads(job),
-                       .inputs = &job->inputs,
-                       .sample_rate = scene->sound        ? SOUND_SAMPLE_RATE
-                                      : scene->soundtrack ? scene->soundtrack->sample_rate
-                                                          : 0,
-                       .read_sound = read_sound,
-                       .sound_context = run};
+    run->film =
+        (Film){.name = path_stem(&job->work, settings->shader.path),
+               .width = scene->size.width,
+               .height = scene->size.height,
+               .fps = scene->fps,
+               .start = scene->start,
+               .step = scene->step,
+               .frames = scene->frames,
+               .alpha = settings->alpha == SWITCH_ON,
+               .threads = job_threads(job),
+               .inputs = &job->inputs,
+               .timecode = scene->timecode,
+               .sample_rate = scene->sound ? SOUND_SAMPLE_RATE : mix_sample_rate(scene->soundtrack),
+               .read_sound = read_sound,
+               .sound_context = run};
 }
 
 static void report_progress(const Run *run) {
@@ -212,6 +212,6 @@ void render_film(sv_job *job) {
     Run run = {.job = job};
     const bool finished = arena_try(&job->work, run_film, &run);
     outputs_close(run.outputs);
-    sound_close(run.sound);
+    mix_close(run.mix);
     if (finished) report_times(job);
 }

@@ -131,7 +131,7 @@ static void add_detail(Arena *arena, Builder *text, const Scene *scene, Contents
     const Passes passes = scene_passes(arena, scene);
     EACH (pass, passes) add_wiring(arena, text, contents, *pass);
     append(arena, text, "sound\n");
-    add_media(arena, text, contents, scene->soundtrack);
+    EACH (track, scene->soundtrack) add_media(arena, text, contents, track->media);
 }
 
 JobName job_identity(sv_job *job) {

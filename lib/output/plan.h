@@ -20,6 +20,7 @@ typedef struct {
     Rational fps;
     Rational start, step; /* frame n shows the time start + n x step */
     int64_t frames;       /* in the whole film */
+    const char *timecode; /* of frame 0, or NULL */
     bool alpha;
     int threads;
     const Inputs *inputs; /* none of which may be an output */

@@ -4,8 +4,10 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "decode/ffmpeg.h"
+#include "decode/timecode.h"
 #include "encode/codecs.h"
 #include "encode/libav.h"
+#include "encode/rehearsal.h"
 #include "encode/sound_codec.h"
 #include "output/depfile.h"
 #include "output/format_sinks.h"
@@ -219,6 +221,22 @@ static Rendition rendition_for(const Destination *destination) {
     return destination->depth > 8 || destination->dither ? RENDITION_FLOATS : RENDITION_BYTES;
 }
 
+/* A shard starts with its own first frame. Frames with gaps between them have no timecode. */
+static const char *first_timecode(Arena *arena, const Destination *destination) {
+    const Plan *plan = destination->plan;
+    if (!format_is(destination->format, FORMAT_VIDEO) || !frames_are_contiguous(plan->needs.frames))
+        return NULL;
+    const Rational frame = whole(frames_at(plan->needs.frames, destination->first_place));
+    return timecode_after(arena, plan->film.timecode, plan->film.fps,
+                          ratio_div(frame, plan->film.fps), plan->film.fps);
+}
+
+static void rehearse(Arena *arena, Destination *destination) {
+    if (destination->encoder.is_unusual && format_is(destination->format, FORMAT_VIDEO))
+        rehearse_pictures(arena, &destination->encoder);
+    if (destination->sound.is_unusual) rehearse_sound(arena, &destination->sound);
+}
+
 static void sum_needs(Plan *plan) {
     OutputNeeds *needs = &plan->needs;
     needs->count = 0;
@@ -245,6 +263,8 @@ Plan *plan_outputs(Arena *arena, const Settings *settings, const Film *film) {
     choose_depths_and_encoders(arena, plan);
     choose_sounds(arena, plan);
     EACH (destination, plan->destinations) {
+        destination->encoder.timecode = first_timecode(arena, destination);
+        rehearse(arena, destination);
         const bool is_laid_out = is_sheet(plan) && !is_discarded(destination);
         destination->sink = is_laid_out ? &sheet_sink : format_sink(destination->format);
     }

@@ -1,5 +1,6 @@
 #include "parts/splice.h"
 
+#include "decode/container.h"
 #include "decode/ffmpeg.h"
 #include "encode/soundtrack.h"
 
@@ -24,12 +25,11 @@ static bool was_read(const Splicer *splicer, int code, const Part *part) {
 }
 
 /* Some of what a muxer needs, such as the pixel format, is found only by decoding a little. */
-static bool add_stream_like(Splicer *splicer, PartReader *reader, enum AVMediaType type) {
+static bool study_first_part(const Splicer *splicer, PartReader *reader, enum AVMediaType type) {
     const Part *first = splicer->splice->parts;
     if (!was_read(splicer, part_open(reader, first->path, type), first)) return false;
     reader->context->fps_probe_size = 0;
-    return was_read(splicer, avformat_find_stream_info(reader->context, NULL), first) &&
-           muxer_add_copied(splicer->muxer, reader->stream);
+    return was_read(splicer, avformat_find_stream_info(reader->context, NULL), first);
 }
 
 /* Matroska gives the last packet a whole one's duration, and says apart how much of it is padding.
@@ -64,7 +64,8 @@ static bool add_sound(Splicer *splicer) {
         return splicer->soundtrack;
     }
     return splice->parts->sound_codec == AV_CODEC_ID_NONE ||
-           (add_stream_like(splicer, &splicer->sound, AVMEDIA_TYPE_AUDIO) && read_sound(splicer));
+           (study_first_part(splicer, &splicer->sound, AVMEDIA_TYPE_AUDIO) &&
+            muxer_add_copied(splicer->muxer, splicer->sound.stream) && read_sound(splicer));
 }
 
 /* Writes the sound up to the frames written so far, or all that is left. */
@@ -121,10 +122,22 @@ static bool check_parts_agree(const Splicer *splicer) {
     return may_continue(splicer->log);
 }
 
-static bool write_film(Splicer *splicer) {
+static bool open_muxer(Splicer *splicer, OutFile *file) {
     const Splice *splice = splicer->splice;
-    if (!add_stream_like(splicer, &splicer->pictures, AVMEDIA_TYPE_VIDEO) || !add_sound(splicer) ||
-        !muxer_start(splicer->muxer))
+    const PartReader *first = &splicer->pictures;
+    splicer->muxer =
+        muxer_open(file_store(file), &(MuxerSetup){.format = splice->format,
+                                                   .fps = splicer->fps,
+                                                   .comment = splice->comment,
+                                                   .timecode = container_timecode(first->context),
+                                                   .fast_start = true});
+    return splicer->muxer && muxer_add_copied(splicer->muxer, first->stream);
+}
+
+static bool write_film(Splicer *splicer, OutFile *file) {
+    const Splice *splice = splicer->splice;
+    if (!study_first_part(splicer, &splicer->pictures, AVMEDIA_TYPE_VIDEO) ||
+        !open_muxer(splicer, file) || !add_sound(splicer) || !muxer_start(splicer->muxer))
         return false;
     for (int i = 0; i < splice->count; i++)
         if (!copy_part(splicer, &splice->parts[i])) return false;
@@ -136,11 +149,7 @@ bool splice_parts(const Splice *splice, OutFile *file) {
     if (!check_parts_agree(&splicer)) return false;
     for (int i = 0; i < splice->count; i++)
         splicer.delay = MAX(splicer.delay, splice->parts[i].delay);
-    splicer.muxer = muxer_open(file_store(file), &(MuxerSetup){.format = splice->format,
-                                                               .fps = splicer.fps,
-                                                               .comment = splice->comment,
-                                                               .fast_start = true});
-    const bool written = splicer.muxer && write_film(&splicer);
+    const bool written = write_film(&splicer, file);
     soundtrack_close(splicer.soundtrack);
     part_close(&splicer.pictures);
     part_close(&splicer.sound);

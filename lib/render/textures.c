@@ -161,7 +161,7 @@ bool texture_update(Textures *t, const Texture *texture, Rational time) {
     Device *device = t->studio->device;
     const bool audio = texture_is_audio(texture),
                video = texture->media[0] && texture->media[0]->kind == MEDIA_VIDEO;
-    time = ratio_add(time, texture->start);
+    time = texture_time(texture, time);
     if (state->loaded && (!(audio || video) || ratio_compare(time, state->time) == 0)) return true;
     bool changed = true;
     state->time = time;

@@ -3,6 +3,7 @@
 #include "base/bounds.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "scene/footage.h"
 #include "scene/sizes.h"
 
 #include <inttypes.h>
@@ -33,18 +34,6 @@ static void probe_texture(Inputs *inputs, Texture *texture, Rational fps) {
                texture->file.path);
 }
 
-static bool is_kind(const Texture *texture, MediaKind kind) {
-    return texture->media[0] && texture->media[0]->kind == kind;
-}
-
-/* The first video among MEDIA, which gives the default size, rate, length and sound. */
-static const Texture *leading_video(const Scene *scene) {
-    EACH (texture, scene->textures)
-        if ((*texture)->from_media && is_kind(*texture, MEDIA_VIDEO) && !texture_is_audio(*texture))
-            return *texture;
-    return NULL;
-}
-
 static Size choose_size(Arena *arena, const Scene *scene, const Texture *lead) {
     const Size asked = scene->settings.size;
     if (asked.width > LIMIT_OUTPUT_SIDE || asked.height > LIMIT_OUTPUT_SIDE)
@@ -54,25 +43,9 @@ static Size choose_size(Arena *arena, const Scene *scene, const Texture *lead) {
     if (!asked.width)
         return lead ? (Size){lead->media[0]->width, lead->media[0]->height} : (Size){1920, 1080};
     EACH (texture, scene->textures)
-        if (is_kind(*texture, MEDIA_IMAGE) || is_kind(*texture, MEDIA_VIDEO))
+        if (texture_is_kind(*texture, MEDIA_IMAGE) || texture_is_kind(*texture, MEDIA_VIDEO))
             return (Size){(*texture)->media[0]->width, (*texture)->media[0]->height};
     reject(arena, SV_USAGE, "--size input needs a picture or a video among the shader's inputs");
-}
-
-static const MediaInfo *choose_soundtrack(Scene *scene, Inputs *inputs, const Texture *lead) {
-    scene->soundtrack_start = whole(0);
-    if (scene->settings.no_audio || scene->sound) return NULL;
-    if (scene->settings.audio.path) {
-        const MediaInfo *media = media_probe(inputs, scene->settings.audio, whole(1));
-        if (!media->has_sound)
-            reject(inputs->arena, SV_INPUT, "--audio: %s has no sound", media->name);
-        return media;
-    }
-    const Texture *source = lead && lead->media[0]->has_sound ? lead : NULL;
-    EACH (texture, scene->textures)
-        if (!source && (*texture)->media[0] && texture_is_audio(*texture)) source = *texture;
-    if (source) scene->soundtrack_start = source->start;
-    return source ? source->media[0] : NULL;
 }
 
 /* An input repeats, so from a start past its end there is its whole length to show. */
@@ -83,24 +56,24 @@ static void lengthen(Rational *length, const MediaInfo *media, Rational from) {
     if (ratio_compare(left, *length) > 0) *length = left;
 }
 
-static Rational default_duration(const Scene *scene, const Texture *lead) {
+static Rational default_duration(const Scene *scene, const Texture *lead, const MediaInfo *audio) {
     Rational length = whole(0);
     EACH (each, scene->textures) {
         const Texture *texture = *each;
         if (lead ? texture == lead
-                 : texture->from_command && texture->media[0] && !is_kind(texture, MEDIA_IMAGE))
+                 : texture->from_command && texture->media[0] &&
+                       !texture_is_kind(texture, MEDIA_IMAGE))
             lengthen(&length, texture->media[0], ratio_add(scene->start, texture->start));
     }
-    if (!lead && scene->soundtrack && scene->settings.audio.path)
-        lengthen(&length, scene->soundtrack, scene->start);
+    if (!lead && audio) lengthen(&length, audio, scene->start);
     return length.num ? length : whole(7);
 }
 
-static void set_clock(Arena *arena, Scene *scene, const Texture *lead) {
+static void set_clock(Arena *arena, Scene *scene, const Texture *lead, const MediaInfo *audio) {
     const Settings *settings = &scene->settings;
     scene->start = is_given(settings->start) ? settings->start : whole(0);
     const Rational duration =
-        is_given(settings->duration) ? settings->duration : default_duration(scene, lead);
+        is_given(settings->duration) ? settings->duration : default_duration(scene, lead, audio);
     scene->frames = MAX(1, ratio_ceil(ratio_mul(duration, scene->fps)));
     if (scene->frames > LIMIT_FRAMES)
         reject(arena, SV_INPUT, "%" PRId64 " frames are past the limit of %d", scene->frames,
@@ -158,19 +131,18 @@ static bool has_state(Arena *arena, const Scene *scene) {
 }
 
 void scene_complete(Scene *scene, Inputs *inputs, Rational default_fps) {
-    const bool fps_given = is_given(scene->settings.fps);
-    scene->fps = fps_given ? scene->settings.fps : default_fps;
+    scene->fps = is_given(scene->settings.fps) ? scene->settings.fps : default_fps;
     EACH (texture, scene->textures)
         if ((*texture)->kind == TEXTURE_FILE && (*texture)->in_use)
             probe_texture(inputs, *texture, scene->fps);
+    EACH (binding, scene->image->bindings)
+        if (binding->side && binding->texture) binding->texture->plays_once = true;
+    choose_rate(inputs->arena, scene, default_fps);
     const Texture *lead = leading_video(scene);
-    /* A default below 60 is a format's ceiling, which a faster video must not break. */
-    if (lead && !fps_given &&
-        (default_fps.num >= 60 || ratio_compare(lead->media[0]->fps, default_fps) < 0))
-        scene->fps = lead->media[0]->fps;
     scene->size = choose_size(inputs->arena, scene, lead);
-    scene->soundtrack = choose_soundtrack(scene, inputs, lead);
-    set_clock(inputs->arena, scene, lead);
+    const MediaInfo *audio = probe_given_audio(scene, inputs);
+    set_clock(inputs->arena, scene, lead, audio);
+    carry_over_footage(inputs->arena, scene, audio);
     check_buffers(inputs->arena, scene);
     scene->stateful = has_state(inputs->arena, scene);
 }

@@ -26,6 +26,17 @@ Binding *pass_binding(const Pass *pass, const char *name) {
     return found;
 }
 
+bool texture_is_kind(const Texture *texture, MediaKind kind) {
+    return texture->media[0] && texture->media[0]->kind == kind;
+}
+
+Rational texture_time(const Texture *texture, Rational time) {
+    time = ratio_add(time, texture->start);
+    if (!texture->plays_once || !texture_is_kind(texture, MEDIA_VIDEO)) return time;
+    const Rational last = ratio_sub(texture->media[0]->duration, ratio(1, 1000));
+    return ratio_compare(time, last) > 0 ? last : time.num < 0 ? whole(0) : time;
+}
+
 bool texture_is_audio(const Texture *texture) {
     return texture->kind == TEXTURE_BEAT ||
            (texture->media[0] && (texture->media[0]->kind == MEDIA_AUDIO || texture->audio_layout));

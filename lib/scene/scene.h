@@ -1,7 +1,7 @@
 /* A scene is plain data: passes, their inputs and uniforms, and the clock. It knows no dialect. */
 #pragma once
 
-#include "decode/media.h"
+#include "decode/mix.h"
 #include "decode/volume.h"
 #include "glsl/glsl.h"
 #include "options/settings.h"
@@ -50,12 +50,16 @@ typedef struct {
     bool in_use;       /* some pass is bound to it */
     bool from_command; /* named by an option or as MEDIA, so it may set the film's length */
     bool from_media;   /* named as MEDIA */
+    bool plays_once;   /* a video holds its last picture, and does not repeat */
     Rational start, fps;
     AudioLayout audio_layout;
     int audio_width;
     const MediaInfo *media[CUBE_FACES]; /* these two are filled in by scene_complete() */
     const VolumeInfo *volume;
 } Texture;
+
+/* Which end of the film shows an input alone, where the film passes from one to another. */
+typedef enum { SIDE_NONE, SIDE_FROM, SIDE_TO } Side;
 
 /* One sampler of a pass. */
 typedef struct {
@@ -68,6 +72,7 @@ typedef struct {
     int audio_width;
     bool offered;                    /* MEDIA may go to it */
     bool wants_audio, wants_picture; /* neither, if the shader does not say */
+    Side side;
     bool declared_by_dialect;
     const char *twin_of;   /* the sampler whose texture and modes it takes, or NULL */
     const char *stands_in; /* for a warning: what the texture stands in for, and what to do */
@@ -144,10 +149,10 @@ typedef struct {
     Size size;
     Rational fps, start, step;
     int64_t frames;
-    int64_t date;                /* at time 0 */
-    bool stateful;               /* a frame depends on the frames before it */
-    const MediaInfo *soundtrack; /* NULL if there is none, or if `sound` makes it */
-    Rational soundtrack_start;
+    int64_t date;         /* at time 0 */
+    bool stateful;        /* a frame depends on the frames before it */
+    MixTracks soundtrack; /* from frame 0; empty if there is none, or if `sound` makes it */
+    const char *timecode; /* of frame 0, or NULL */
 } Scene;
 
 /* Every pass: the buffers, the image, then the sound. */
@@ -155,6 +160,9 @@ Passes scene_passes(Arena *arena, const Scene *scene);
 /* The named file is +X, and NAME_1 to NAME_5 are -X, +Y, -Y, +Z and -Z. */
 InputPath cube_face_file(Arena *arena, InputPath file, int face);
 Binding *pass_binding(const Pass *pass, const char *name);
+bool texture_is_kind(const Texture *texture, MediaKind kind);
+/* The time in the texture's file that goes with a time of the scene. It may be past the end. */
+Rational texture_time(const Texture *texture, Rational time);
 bool texture_is_audio(const Texture *texture);
 Rational scene_time(const Scene *scene, int64_t frame);
 int value_count(const Value *value);

@@ -27,7 +27,7 @@ static void texture_value(const Scene *scene, const Texture *texture, Feed feed,
     if (feed == FEED_TEXTURE_TIME && texture->kind == TEXTURE_BEAT) numbers[0] = ratio_value(time);
     const MediaInfo *media = texture->media[0];
     if (!media || media->kind == MEDIA_IMAGE) return;
-    time = ratio_add(time, texture->start);
+    time = texture_time(texture, time);
     if (media->kind == MEDIA_VIDEO) time = ratio_wrap(time, media->duration);
     if (feed == FEED_TEXTURE_TIME) numbers[0] = ratio_value(time);
     if (feed == FEED_TEXTURE_DURATION) numbers[0] = ratio_value(media->duration);

@@ -86,3 +86,48 @@ show_channel() {
     shader a.frag 'c = texture(iChannel0, p);'
     equal "$(shadervid -q a.frag clip.mp4 --start 1 --format hash | wc -l)" 5
 }
+
+@test "every picture of a variable rate is kept, at the nominal rate, and a MOV can hold any rate" {
+    show_channel
+    lavfi 'nullsrc=2x2:r=30:d=1,format=gray,geq=N' -vf "settb=1/90000,setpts='(N+2*gt(N,9))*3000+round(180*sin(N*N))'" \
+        -fps_mode passthrough -enc_time_base 1/90000 -video_track_timescale 90000 -c:v png clip.mov
+    equal "$(reds show.frag clip.mov -o - -o a.mov --codec ffv1)" "$(echo {0..9} 9 9 {10..29})"
+    equal "$(probe a.mov r_frame_rate)" 30/1
+    shadervid -q show.frag clip.mov -s 16 -r 44985000/1499501 -o a.mov
+    equal "$(probe a.mov time_base,nb_read_frames)" 1/90000,32
+}
+
+@test "a clip bound with -t keeps the defaults, and says what goes unused" {
+    show_channel
+    lavfi color=s=2x2:r=25:d=0.2 -f lavfi -i sine=d=0.2 -c:v ffv1 clip.mkv
+    run -0 shadervid show.frag -t iChannel0=clip.mkv -s 2 -o a.hash
+    says "rate of 25 fps is not used"
+    says "its sound is not used"
+    equal "$(wc -l < a.hash)" 12
+    shadervid -q show.frag -t iChannel0=clip.mkv -s 2 -o a.hash -r 60 --no-audio --strict
+}
+
+@test "a transition cross-fades both sounds, and holds the shorter clip's last picture" {
+    echo 'vec4 transition(vec2 p) { return getToColor(p); }' > cut.glsl
+    lavfi color=s=2x2:r=4:d=1.25 -f lavfi -i 'aevalsrc=.5|0:s=8000:d=1.25' \
+        -f lavfi -i 'nullsrc=2x2:r=4:d=0.75,format=gray,geq=N' -f lavfi -i 'aevalsrc=0|.5:s=8000:d=0.75' \
+        -map 0 -map 1 -c:v ffv1 -c:a flac a.mkv -map 2 -map 3 -c:v ffv1 -c:a flac b.mkv
+    equal "$(reds cut.glsl a.mkv b.mkv -o - -o mix.wav)" "0 1 2 2 2"
+    near "$(tail -c 40000 mix.wav | od -An -v -td2 -w4 | sed -n 1~2000p | xargs)" \
+        "16384 0 12288 4096 8192 8192 4096 0 0 0" 3
+}
+
+@test "the timecode is carried over, from the first frame that is written" {
+    show_channel
+    timecodes() {
+        for file; do
+            ffprobe -v error -show_entries stream_tags=timecode:format_tags=timecode -of default=nw=1:nk=1 "$file" | uniq
+        done | xargs
+    }
+    lavfi color=s=16x16:r=25:d=2 -timecode 01:02:03:04 clip.mov
+    shadervid -q show.frag clip.mov --start 1 --frames 3-4 -o a.mov -o a.mkv
+    equal "$(timecodes a.mov a.mkv)" "01:02:04:07 01:02:04:07"
+    for k in 1 2; do shadervid -q show.frag clip.mov --frames 0-3 --shard $k/2 -o $k.mp4; done
+    shadervid join -q 2.mp4 1.mp4 -o joined.mp4
+    equal "$(timecodes 2.mp4 joined.mp4)" "01:02:03:06 01:02:03:04"
+}

@@ -18,6 +18,12 @@ static Log test_log;
 static Arena test_arena;
 static Inputs test_inputs;
 static char test_folder[32];
+static char test_warnings[MESSAGE_SIZE]; /* the last one since the last probe */
+
+static inline void note_warning(const sv_event *event, void *unused) {
+    if (event->kind == SV_EVENT_WARNING)
+        snprintf(test_warnings, sizeof test_warnings, "%s", event->text);
+}
 
 PRINTF(1) static inline void shell(const char *format, ...) {
     va_list args;
@@ -32,6 +38,7 @@ PRINTF(1) static inline void shell(const char *format, ...) {
 static inline int enter_folder(void **state) {
     (void)state;
     log_init(&test_log);
+    test_log.handler = note_warning;
     test_arena = (Arena){.log = &test_log};
     test_inputs = (Inputs){.arena = &test_arena};
     snprintf(test_folder, sizeof test_folder, "/tmp/shadervid-test-XXXXXX");
@@ -63,6 +70,8 @@ static inline void run_probe(void *context) {
 static inline const MediaInfo *try_probe(const char *path) {
     ProbeCall call = {path, NULL};
     log_restart(&test_log, false, 0);
+    *test_warnings = '\0';
+    test_log.warning_count = 0;
     arena_try(&test_arena, run_probe, &call);
     return call.info;
 }

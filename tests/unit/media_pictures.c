@@ -208,6 +208,69 @@ static void cut_off_pictures_are_refused(void **state) {
     }
 }
 
+static void bytes_after_a_whole_picture_are_no_damage(void **state) {
+    static const char *const names[] = {"a.png", "a.jpg",  "a.webp", "a.exr", "a.bmp",
+                                        "a.qoi", "a.tiff", "a.gif",  "a.y4m"};
+    Builder outputs = {0};
+    for (int i = 0; i < COUNT(names); i++)
+        append_format(&test_arena, &outputs, " -frames:v 1 %s", names[i]);
+    ffmpeg("-f lavfi -i testsrc2=32x24 %s", outputs.at);
+    for (int i = 0; i < COUNT(names); i++) {
+        const Picture *clean = first_picture(names[i]);
+        const Builder bytes = read_file(names[i]);
+        const char *path = text_format(&test_arena, "b%s", names[i]);
+        write_spliced(path, bytes, bytes.count, "<!-- served -->", 15);
+        assert_memory_equal(first_picture(path)->top, clean->top, 24 * clean->stride);
+        assert_string_equal(test_warnings, "");
+    }
+}
+
+/* An uncompressed 1x1 TIFF of zeros, with one more tag or another value for one. */
+static void write_tiff(int photometric, int samples, int bits, int tag, int value) {
+    const int tags[][2] = {
+        {256, 1}, {257, 1},       {258, bits}, {259, tag == 259 ? value : 1}, {262, photometric},
+        {273, 8}, {277, samples}, {278, 1},    {279, samples * bits / 8},     {tag, value}};
+    uint8_t file[200] = "II*\0\x20";
+    file[32] = COUNT(tags);
+    for (int i = 0; i < COUNT(tags); i++) {
+        uint8_t *entry = file + 34 + (ptrdiff_t)12 * i;
+        AV_WL16(entry, tags[i][0]);
+        AV_WL16(entry + 2, 3);
+        AV_WL32(entry + 4, 1);
+        AV_WL16(entry + 8, tags[i][1]);
+    }
+    write_file("a.tif", file, sizeof file);
+}
+
+static void unreadable_kinds_are_refused_by_name(void **state) {
+    static const struct {
+        int photometric, samples, bits, tag, value;
+        const char *name;
+    } tiffs[] = {{5, 4, 16, 284, 1, "16-bit CMYK"},    {8, 3, 8, 284, 1, "Lab"},
+                 {1, 1, 16, 339, 3, "floating-point"}, {1, 1, 16, 339, 2, "signed"},
+                 {2, 3, 32, 339, 1, "over 16 bits"},   {2, 3, 8, 259, 50000, "Zstandard"},
+                 {2, 3, 8, 322, 16, "tiled"}};
+    write_tiff(2, 3, 8, 284, 1);
+    assert_int_equal(probe("a.tif")->width, 1);
+    for (int i = 0; i < COUNT(tiffs); i++) {
+        write_tiff(tiffs[i].photometric, tiffs[i].samples, tiffs[i].bits, tiffs[i].tag,
+                   tiffs[i].value);
+        assert_refused("a.tif", tiffs[i].name);
+    }
+    write_file("a.heic",
+               "\0\0\0\x18"
+               "ftypheic\0\0\0\0mif1heic",
+               24);
+    assert_refused("a.heic", "a HEIC picture");
+    write_file("a.tif", "II+\0\x08\0\0\0\x10\0\0\0\0\0\0\0", 16);
+    assert_refused("a.tif", "a BigTIFF");
+    ffmpeg("-f lavfi -i testsrc2=16x16 -frames:v 1 a.jpg");
+    const Builder jpeg = read_file("a.jpg");
+    ((char *)memmem(jpeg.at, (size_t)jpeg.count, "\xff\xc0", 2))[1] = '\xc9';
+    write_file("a.jpg", jpeg.at, (size_t)jpeg.count);
+    assert_refused("a.jpg", "arithmetic-coded");
+}
+
 static long peak_megabytes(void) {
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
@@ -255,6 +318,8 @@ int main(void) {
                                        MEDIA_TEST(exif_turns_and_mirrors),
                                        MEDIA_TEST(odd_names_are_plain_files),
                                        MEDIA_TEST(cut_off_pictures_are_refused),
+                                       MEDIA_TEST(bytes_after_a_whole_picture_are_no_damage),
+                                       MEDIA_TEST(unreadable_kinds_are_refused_by_name),
                                        MEDIA_TEST(what_is_no_media_is_refused),
                                        MEDIA_TEST(a_failed_read_is_not_an_unknown_format)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
 /* Sound and its spectrum. */
+#include "decode/mix.h"
 #include "media_fixture.h"
 
 #include <math.h>
@@ -96,6 +97,44 @@ static void a_track_keeps_its_offset_and_repeats(void **state) {
     }
 }
 
+static void sound_has_its_exact_length(void **state) {
+    static const char *const paths[] = {"a.m4a", "b.m4a", "a.mp3", "a.ogg", "a.flac", "a.opus"};
+    enum { LENGTH = 65432 };
+    ffmpeg("-f lavfi -i sine=r=48000,atrim=end_sample=%d -f wav in", LENGTH);
+    ffmpeg("-i in -movie_timescale 48000 a.m4a -c:a alac b.m4a a.mp3 a.ogg a.flac a.opus");
+    for (int i = 0; i < COUNT(paths); i++) {
+        shell("printf 'TAG%%125s' '' >> %s", paths[i]);
+        if (ratio_compare(probe(paths[i])->duration, ratio(LENGTH, 48000)) != 0 || *test_warnings)
+            fail_msg("%s: %g samples. %s", paths[i], 48000 * ratio_value(probe(paths[i])->duration),
+                     test_warnings);
+        const float *end = samples(open_sound(paths[i], 48000), LENGTH - 1, 2);
+        assert_true(end[0] != 0 && end[2] == 0);
+    }
+}
+
+static void release_mix(void *mix) { mix_close(mix); }
+
+static void a_mix_fades_each_track_and_reads_from_anywhere(void **state) {
+    ffmpeg("-f lavfi -i 'aevalsrc=.5|0:d=2' -f lavfi -i 'aevalsrc=0|.25:d=1' -f lavfi -i "
+           "color=s=2x2:r=1:d=1 "
+           "-map 0 a.wav -map 1 -map 2 -c:a pcm_s16le -c:v ffv1 b.mkv");
+    const Fade fade = {ratio(1, 2), whole(1)};
+    MixTrack tracks[] = {
+        {.media = probe("a.wav"), .offset = whole(0), .out = fade},
+        {.media = probe("b.mkv"), .offset = ratio(-1, 4), .plays_once = true, .in = fade}};
+    Mix *mix = *arena_defer(&test_arena, release_mix) =
+        mix_open(&test_log, (MixTracks){tracks, 2, 2});
+    float *stereo = NEW_ARRAY(&test_arena, float, 2 * RATE);
+    for (int tenths = 10; tenths >= 0; tenths -= 5) {
+        assert_true(mix_read(mix, RATE * tenths / 10, RATE, stereo));
+        for (int64_t n = 0; n < RATE; n++) {
+            const double time = tenths / 10. + (double)n / RATE, level = CLAMP(time - .5, 0, 1);
+            assert_float_equal(stereo[2 * n], .5 * (1 - level), 1e-4);
+            assert_float_equal(stereo[2 * n + 1], (time < 1.25 - 1e-9 ? .25 * level : 0), 1e-4);
+        }
+    }
+}
+
 static void cut_off_sound_is_refused(void **state) {
     static const char *const paths[] = {"a.wav", "a.mp3", "a.flac", "a.ogg", "a.m4a", "a.aiff"};
     ffmpeg("-f lavfi -i anoisesrc=d=2 a.wav a.mp3 a.flac a.ogg a.aiff -movflags faststart a.m4a "
@@ -173,6 +212,8 @@ int main(void) {
                                        MEDIA_TEST(samples_do_not_depend_on_earlier_reads),
                                        MEDIA_TEST(cover_art_is_no_video),
                                        MEDIA_TEST(a_track_keeps_its_offset_and_repeats),
+                                       MEDIA_TEST(sound_has_its_exact_length),
+                                       MEDIA_TEST(a_mix_fades_each_track_and_reads_from_anywhere),
                                        MEDIA_TEST(cut_off_sound_is_refused),
                                        MEDIA_TEST(tones_settle_at_the_analyser_s_levels),
                                        MEDIA_TEST(a_stopped_tone_fades_to_silence),
