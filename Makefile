@@ -21,7 +21,9 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 LIB_FLAGS := -std=c11 -D_GNU_SOURCE -pthread -Ilib/include -Ilib $(call library_flags,$(LIBRARIES))
 LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -pthread -ldl -lm
 
-LIB_SOURCES := $(sort $(shell find lib -name '*.c'))
+include make/engine.mk
+
+LIB_SOURCES := $(filter-out $(LEFT_OUT),$(sort $(shell find lib -name '*.c')))
 CLI_SOURCES := $(wildcard cli/*.c cli/*/*.c)
 PRELUDE := $(wildcard prelude/*/*.glsl)
 LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
@@ -63,7 +65,7 @@ $(BUILD)/libshadervid.a: $(LIB_OBJECTS)
 
 $(BUILD)/libshadervid.so: $(LIB_OBJECTS)
 	$(call say,LINK)
-	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) $^ $(LIBS) -o $@.$(VERSION)
+	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME),--exclude-libs,ALL $^ $(LIBS) -o $@.$(VERSION)
 	$(Q)ln -sf libshadervid.so.$(VERSION) $(BUILD)/$(SONAME)
 	$(Q)ln -sf $(SONAME) $@
 
@@ -75,5 +77,5 @@ $(BUILD)/shadervid: $(CLI_OBJECTS) $(filter $(BUILD)/lib/base/%,$(LIB_OBJECTS)) 
 clean:
 	rm -rf $(BUILD)
 
-include $(wildcard make/*.mk)
+include $(filter-out make/engine.mk,$(wildcard make/*.mk))
 -include $(LIB_OBJECTS:.o=.d) $(CLI_OBJECTS:.o=.d)

@@ -20,9 +20,15 @@ static void end(struct AVHashContext *hash, char hex[DIGEST_SIZE]) {
 }
 
 bool digest_text(Log *log, const char *text, char hex[DIGEST_SIZE]) {
+    return digest_bytes(log, text, "", 0, hex);
+}
+
+bool digest_bytes(Log *log, const char *text, const void *bytes, size_t size,
+                  char hex[DIGEST_SIZE]) {
     struct AVHashContext *hash = begin(log, "SHA256");
     if (!hash) return false;
     av_hash_update(hash, (const uint8_t *)text, strlen(text));
+    av_hash_update(hash, bytes, size);
     end(hash, hex);
     return true;
 }

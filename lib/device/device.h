@@ -58,6 +58,7 @@ static inline int image_count(const Scene *scene) {
 typedef struct {
     Shape shape;
     Extent extent;
+    bool mipmapped;
     int face;
     PixelType type;
     const void *texels;
@@ -109,7 +110,7 @@ typedef struct {
     void (*clear_image)(Device *device, ImageId image);
     bool (*fill_image)(Device *device, ImageId image, const Upload *upload);
     /* Readies an image that was filled, cleared or shaded for reading. */
-    bool (*finish_image)(Device *device, ImageId image, bool mipmapped);
+    void (*finish_image)(Device *device, ImageId image);
 
     /* Chooses what the calls below shade. The inputs last until the next such call. */
     bool (*bind)(Device *device, const PassInputs *inputs);

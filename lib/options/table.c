@@ -98,7 +98,7 @@ static const Option options[] = {
     {{"depfile", 0, "FILE", NULL, "output", "write the files that were read as a make rule", false},
      read_text, AT(depfile), 0, 0},
 
-    {{"device", 0, "NAME", "auto|gpu|cpu|osmesa", "running", "a kind, or a number from 'shadervid devices' (auto)", false},
+    {{"device", 0, "NAME", "auto|gpu|native|native:avx2|native:avx512|native:neon|reference|cpu|osmesa", "running", "a kind, or a number from 'shadervid devices' (auto)", false},
      read_device, AT(device), 0, 0},
     {{"threads", 0, "N", NULL, "running", "CPUs to use (all that are allowed)", false},
      read_integer, AT(threads), 1, 1024},

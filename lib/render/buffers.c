@@ -23,9 +23,9 @@ static bool prepare_target(Feeder *f, const RenderTarget *target, Rational time,
             device->call->clear_image(device, image);
     }
     state->size = size;
-    return !(resized || restart || target->transient) ||
-           device->call->finish_image(device, target_image(scene, target, state->front),
-                                      target->mipmapped);
+    if (resized || restart || target->transient)
+        device->call->finish_image(device, target_image(scene, target, state->front));
+    return true;
 }
 
 typedef struct {
@@ -52,7 +52,8 @@ static bool run_pass(Feeder *f, int place, Moment moment) {
                        shade_tile, &(Face){device, back, face}))
             return false;
     state->front = !state->front;
-    return device->call->finish_image(device, back, target->mipmapped);
+    device->call->finish_image(device, back);
+    return true;
 }
 
 static bool run_frame(Feeder *f, int64_t frame, Rational time, bool restart) {

@@ -48,8 +48,9 @@ static uint8_t *upload_space(Textures *t, Extent extent, PixelType type) {
 static bool upload(const Textures *t, const Texture *texture, Extent extent, int face,
                    PixelType type, const void *texels) {
     Device *device = t->studio->device;
-    return device->call->fill_image(device, texture_image(texture),
-                                    &(Upload){texture->shape, extent, face, type, texels});
+    return device->call->fill_image(
+        device, texture_image(texture),
+        &(Upload){texture->shape, extent, texture->mipmapped, face, type, texels});
 }
 
 /* Widens texels of fewer than four channels as GL does: green and blue are 0, and alpha is 1. They
@@ -170,6 +171,6 @@ bool texture_update(Textures *t, const Texture *texture, Rational time) {
                     : texture->volume               ? load_volume(t, texture)
                     : texture->kind == TEXTURE_FILE ? load_stills(t, texture)
                                                     : load_generated(t, texture);
-    return state->loaded && (!changed || device->call->finish_image(device, texture_image(texture),
-                                                                    texture->mipmapped));
+    if (state->loaded && changed) device->call->finish_image(device, texture_image(texture));
+    return state->loaded;
 }

@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct {
     LIST(DeviceEntry) devices; /* in the order of their numbers */
+    LIST(DeviceEntry) engines; /* our own, which have no numbers; the best first */
     Strings notes;             /* what is missing, in words */
 } DeviceListing;
 

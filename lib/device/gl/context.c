@@ -97,13 +97,15 @@ static bool is_numbered(const GlContext *context, void *to_skip) {
     return (*(int64_t *)to_skip)-- == 0;
 }
 
-/* llvmpipe reads this when a display starts, and does not know of cgroup quotas. One thread is
- * fastest as none, which draws in the caller's. */
-static void limit_threads(int threads) {
+/* llvmpipe reads these when a display starts. It does not know of cgroup quotas, and one thread is
+ * fastest as none, which draws in the caller's. Left alone, it rounds a filtered texel to 8 bits. */
+static void set_up_llvmpipe(int threads) {
     static atomic_flag done = ATOMIC_FLAG_INIT;
+    if (atomic_flag_test_and_set(&done)) return;
     char text[16];
     snprintf(text, sizeof text, "%d", threads > 1 ? threads : 0);
-    if (!atomic_flag_test_and_set(&done)) setenv("LP_NUM_THREADS", text, 0);
+    setenv("LP_NUM_THREADS", text, 0);
+    setenv("GALLIVM_PERF", "no_aos_sampling", 0);
 }
 
 void explain_absence(Log *log, DriverKind kind, const char *number) {
@@ -120,7 +122,7 @@ GlContext *context_open(Log *log, DriverKind kind, int64_t number, int threads) 
     GlContext *context = allocate(log, 1, sizeof *context);
     if (!context) return NULL;
     context->log = log;
-    limit_threads(threads);
+    set_up_llvmpipe(threads);
     if (kind == DRIVER_CPU && is_under_wsl()) setenv("GALLIUM_DRIVER", "llvmpipe", 0);
     if (find_context(context, kind, is_numbered, &number)) return context;
     free(context);

@@ -26,9 +26,11 @@ bool gl_make_image(Device *device, ImageId image, const RenderTarget *target, Si
     static const GLenum formats[] = {
         [TEXELS_FLOAT] = GL_RGBA32F, [TEXELS_HALF] = GL_RGBA16F, [TEXELS_BYTE] = GL_RGBA8};
     GlDevice *d = (GlDevice *)device;
-    return surface_resize(d->context, &d->images.all[image],
-                          target->cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D,
-                          formats[target->texels], size.width, size.height);
+    const bool made = surface_resize(d->context, &d->images.all[image],
+                                     target->cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D,
+                                     formats[target->texels], size.width, size.height);
+    d->images.all[image].mipmapped = target->mipmapped;
+    return made;
 }
 
 void gl_clear_image(Device *device, ImageId image) {
@@ -45,6 +47,7 @@ bool gl_fill_image(Device *device, ImageId image, const Upload *upload) {
     const GLenum component = pixel_component(upload->type);
     if (!surface->texture) gl->GenTextures(1, &surface->texture);
     surface->shape = gl_shape(upload->shape);
+    surface->mipmapped = upload->mipmapped;
     gl->BindTexture(surface->shape, surface->texture);
     if (upload->shape == SHAPE_3D)
         gl->TexImage3D(GL_TEXTURE_3D, 0, format, e.width, e.height, e.depth, 0, GL_RGBA, component,
@@ -55,13 +58,12 @@ bool gl_fill_image(Device *device, ImageId image, const Upload *upload) {
     return true;
 }
 
-bool gl_finish_image(Device *device, ImageId image, bool mipmapped) {
+void gl_finish_image(Device *device, ImageId image) {
     GlDevice *d = (GlDevice *)device;
     const Surface *surface = &d->images.all[image];
-    if (!mipmapped) return true;
+    if (!surface->mipmapped) return;
     d->gl->BindTexture(surface->shape, surface->texture);
     d->gl->GenerateMipmap(surface->shape);
-    return true;
 }
 
 bool gl_bind(Device *device, const PassInputs *inputs) {

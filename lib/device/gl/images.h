@@ -9,6 +9,6 @@ bool gl_images_open(GlDevice *d);
 bool gl_make_image(Device *device, ImageId image, const RenderTarget *target, Size size);
 void gl_clear_image(Device *device, ImageId image);
 bool gl_fill_image(Device *device, ImageId image, const Upload *upload);
-bool gl_finish_image(Device *device, ImageId image, bool mipmapped);
+void gl_finish_image(Device *device, ImageId image);
 bool gl_bind(Device *device, const PassInputs *inputs);
 bool gl_shade_image(Device *device, int worker, ImageId image, int face, Rect rect);

@@ -8,19 +8,20 @@
 
 typedef void (*ParseFunction)(int count, const char *const *words, const char *overview);
 
+/* Keeps the last that was loaded, since the engine's own may be another version. */
 static int find_library(struct dl_phdr_info *library, size_t size, void *path) {
     (void)size;
-    if (!strstr(library->dlpi_name, "/libLLVM")) return 0;
-    snprintf(path, PATH_MAX, "%s", library->dlpi_name);
-    return 1;
+    if (strstr(library->dlpi_name, "/libLLVM")) snprintf(path, PATH_MAX, "%s", library->dlpi_name);
+    return 0;
 }
 
 /* Loop strength reduction can take minutes over a shader with sixteen loops in a row, and shaders
  * run as fast without it. */
 static void tune_once(void) {
     static const char *const words[] = {"shadervid", "-disable-lsr"};
-    char path[PATH_MAX];
-    if (!dl_iterate_phdr(find_library, path)) return;
+    char path[PATH_MAX] = "";
+    dl_iterate_phdr(find_library, path);
+    if (!*path) return;
     /* Never closed, so that the option outlives any unloading of the driver. */
     void *library = dlopen(path, RTLD_LAZY | RTLD_NOLOAD);
     const ParseFunction parse =

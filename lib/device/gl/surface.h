@@ -8,6 +8,7 @@ typedef struct {
     GLuint texture, framebuffer;
     GLenum shape, format;
     int width, height;
+    bool mipmapped;
 } Surface;
 
 /* Makes the surface this size, and zero if that is a change. `shape` is a 2D or cube map target. */

@@ -1,0 +1,187 @@
+#include "device/native/lower/expressions.h"
+
+#include "base/bounds.h"
+#include "device/native/lower/builtins.h"
+#include "device/native/lower/calls.h"
+#include "device/native/lower/operators.h"
+#include "device/native/lower/survey.h"
+#include "device/native/lower/variables.h"
+
+/* An argument with more scalars than this is not copied, where nothing could tell. */
+enum { MOST_COPIED = 16 };
+
+static Reference reference(Lowering *l, const Node *node) {
+    Reference r;
+    switch (node->kind) {
+    case NODE_NAME:
+        if (l->homes[node->symbol->id].owner) return variable_reference(l, node->symbol);
+        if (!node->value) decline(l->survey, node->place, "%s", node->symbol->name);
+        break;
+    case NODE_CONVERT_BACK: return reference(l, node->a);
+    case NODE_FIELD:
+        r = reference(l, node->a);
+        narrow_to_field(&r, node);
+        return r;
+    case NODE_SWIZZLE:
+        r = reference(l, node->a);
+        narrow_to_swizzle(&r, node);
+        return r;
+    case NODE_INDEX:
+        r = reference(l, node->a);
+        narrow_to_element(l, &r, lower_expression(l, node->b).at[0]);
+        return r;
+    default: break;
+    }
+    return value_reference(lower_expression(l, node), node->type);
+}
+
+/* ---- Calls ---- */
+
+static void write_back(Lowering *l, const Node *argument, const Reference *target, Scalars value) {
+    if (argument->kind == NODE_CONVERT_BACK)
+        value = convert_scalars(l, value, argument->type->base, argument->a->type->base);
+    write_reference(l, target, value);
+}
+
+/* For a built-in function or a constructor. */
+static Scalars with_arguments(Lowering *l, const Node *node) {
+    const int count = node_count(node->a);
+    const bool builtin = node->kind == NODE_BUILTIN;
+    const bool writes = builtin && builtins[node->builtin].effect == EFFECT_WRITES;
+    Scalars *values = NEW_ARRAY(l->ir->arena, Scalars, count);
+    Reference *targets = writes ? NEW_ARRAY(l->ir->arena, Reference, count) : NULL;
+    const Node *argument = node->a;
+    for (int i = 0; i < count; i++, argument = argument->next) {
+        const bool out = writes && builtin_writes(node->builtin, i);
+        if (out) targets[i] = reference(l, argument);
+        values[i] =
+            out ? scalars_new(l, type_components(argument->type)) : lower_expression(l, argument);
+    }
+    const Scalars result = builtin ? call_builtin(l, node, values) : construct(l, node, values);
+    argument = node->a;
+    for (int i = 0; writes && i < count; i++, argument = argument->next)
+        if (builtin_writes(node->builtin, i)) write_back(l, argument, &targets[i], values[i]);
+    return result;
+}
+
+static bool may_share(Lowering *l, const Node *call, const Node *argument,
+                      const Symbol *parameter) {
+    if (argument->kind != NODE_NAME || type_components(argument->type) <= MOST_COPIED) return false;
+    const Symbol *owner = l->homes[argument->symbol->id].owner;
+    const Usage *callee = &l->survey->functions[call->function->id].usage;
+    const bool writes = symbols_have(callee->written, parameter);
+    if (!owner || parameter->storage == STORAGE_OUT || (writes && !is_written_back(parameter)) ||
+        symbols_have(writes ? callee->used : callee->written, owner))
+        return false;
+    for (const Node *other = call->a; other; other = other->next) {
+        if (other == argument) continue;
+        const Usage usage = usage_of(l->survey, l->ir->arena, other, NULL, NULL);
+        EACH (symbol, usage.used)
+            if (l->homes[(*symbol)->id].owner == owner) return false;
+    }
+    return true;
+}
+
+static Scalars call(Lowering *l, const Node *node) {
+    const Function *function = node->function;
+    const int count = function->parameters.count;
+    Passed *passed = NEW_ARRAY(l->ir->arena, Passed, count);
+    Reference **targets = NEW_ARRAY(l->ir->arena, Reference *, count);
+    const Node *argument = node->a;
+    for (int i = 0; i < count; i++, argument = argument->next) {
+        const Symbol *parameter = function->parameters.at[i];
+        if (may_share(l, node, argument, parameter)) {
+            passed[i].shared = argument->symbol;
+        } else if (is_written_back(parameter)) {
+            *(targets[i] = NEW(l->ir->arena, Reference)) = reference(l, argument);
+            if (parameter->storage == STORAGE_INOUT)
+                passed[i].value = read_reference(l, targets[i]);
+        } else {
+            passed[i].value = lower_expression(l, argument);
+        }
+    }
+    const Scalars result = call_function(l, function, passed);
+    argument = node->a;
+    for (int i = 0; i < count; i++, argument = argument->next)
+        if (targets[i]) write_back(l, argument, targets[i], passed[i].value);
+    return result;
+}
+
+/* ---- Choices ---- */
+
+/* `yes` where the condition holds, and else `no`. One that is NULL is the condition itself. */
+static Scalars either(Lowering *l, const Type *type, Instr *condition, const Node *yes,
+                      const Node *no) {
+    Ir *ir = l->ir;
+    if (is_constant(condition)) {
+        const Node *taken = condition->number ? yes : no;
+        return taken ? lower_expression(l, taken) : scalar(l, condition);
+    }
+    const Scalars blank = type->base == TYPE_VOID ? (Scalars){0} : constant_scalars(l, type, NULL);
+    const int first = declare_slots(l, blank);
+    Branch branch;
+    ir_if(ir, &branch, condition);
+    for (int arm = 0; arm < 2; arm++) {
+        const Node *node = arm ? no : yes;
+        const Scalars value = node ? lower_expression(l, node) : scalar(l, truth(ir, !arm));
+        write_slots(l, first, (Scalars){value.at, blank.count});
+        (arm ? ir_end_if : ir_else)(ir, &branch);
+    }
+    const Scalars result = read_slots(l, first, blank.count);
+    ir_forget(ir, first);
+    return result;
+}
+
+static Scalars binary(Lowering *l, const Node *node) {
+    const Scalars a = lower_expression(l, node->a);
+    if (node->op == OP_AND) return either(l, node->type, a.at[0], node->b, NULL);
+    if (node->op == OP_OR) return either(l, node->type, a.at[0], NULL, node->b);
+    return apply_binary(l, node, a, lower_expression(l, node->b));
+}
+
+static Scalars store(Lowering *l, const Node *node) {
+    const Reference target = reference(l, node->a);
+    const bool assigns = node->kind == NODE_ASSIGN;
+    const Scalars old = assigns ? (Scalars){0} : read_reference(l, &target);
+    const Scalars value = assigns ? lower_expression(l, node->b) : apply_unary(l, node, old);
+    write_reference(l, &target, value);
+    return node->kind == NODE_POSTFIX ? old : value;
+}
+
+static Scalars evaluate(Lowering *l, const Node *node) {
+    if (node->value) return constant_scalars(l, node->type, node->value);
+    switch (node->kind) {
+    case NODE_ZERO: return constant_scalars(l, node->type, NULL);
+    case NODE_CONVERT:
+        return convert_scalars(l, lower_expression(l, node->a), node->a->type->base,
+                               node->type->base);
+    case NODE_CALL: return call(l, node);
+    case NODE_BUILTIN:
+    case NODE_CONSTRUCT: return with_arguments(l, node);
+    case NODE_UNARY: return apply_unary(l, node, lower_expression(l, node->a));
+    case NODE_BINARY: return binary(l, node);
+    case NODE_CHOICE:
+        return either(l, node->type, lower_expression(l, node->a).at[0], node->b, node->c);
+    case NODE_ASSIGN:
+    case NODE_PREFIX:
+    case NODE_POSTFIX: return store(l, node);
+    case NODE_NAME:
+    case NODE_FIELD:
+    case NODE_SWIZZLE:
+    case NODE_INDEX: {
+        const Reference part = reference(l, node);
+        return read_reference(l, &part);
+    }
+    default: decline(l->survey, node->place, "an expression whose type is not known");
+    }
+}
+
+Scalars lower_expression(Lowering *l, const Node *node) {
+    if (node->type->base == TYPE_DOUBLE) decline(l->survey, node->place, "double precision");
+    if (l->ir->kernel->instr_count > LIMIT_INSTRUCTIONS)
+        decline(l->survey, node->place, "more than %d instructions", LIMIT_INSTRUCTIONS);
+    step_down(l->survey, node);
+    const Scalars value = evaluate(l, node);
+    step_up(l->survey);
+    return value;
+}

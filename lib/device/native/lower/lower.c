@@ -1,0 +1,101 @@
+#include "device/native/lower/lower.h"
+
+#include "device/native/ir/passes.h"
+#include "device/native/lower/calls.h"
+#include "device/native/lower/color.h"
+#include "device/native/lower/expressions.h"
+#include "device/native/lower/statements.h"
+#include "device/native/lower/survey.h"
+#include "device/native/lower/uniforms.h"
+#include "device/native/lower/variables.h"
+#include "glsl/syntax/reach.h"
+
+/* An array that moves to memory may make another's values unknown. */
+enum { MOST_ATTEMPTS = 4 };
+
+static TextureUnit *texture_units(Arena *arena, const KernelOrder *order) {
+    TextureUnit *units = NEW_ARRAY(arena, TextureUnit, order->pass->bindings.count);
+    for (int i = 0; i < order->pass->bindings.count; i++) {
+        const Binding *binding = &order->pass->bindings.at[i];
+        units[i] = (TextureUnit){
+            {(uint32_t)i, binding->shape, binding->filter, binding->wrap, order->floats[i]},
+            .bound = binding->texture != NULL};
+    }
+    return units;
+}
+
+/* As GL has them for one triangle that covers the picture. */
+static Scalars builtin_value(const Lowering *l, const Symbol *symbol) {
+    Ir *ir = l->ir;
+    const Scalars value = constant_scalars(l, symbol->type, NULL);
+    if (symbol->builtin == VARIABLE_FRONT_FACING) value.at[0] = truth(ir, true);
+    if (symbol->builtin == VARIABLE_SAMPLE_POSITION) value.at[0] = value.at[1] = real(ir, 0.5F);
+    if (symbol->builtin != VARIABLE_FRAG_COORD) return value;
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        Instr *shift = ir_read(ir, IR_ARGUMENT, IR_FLOAT, ARGUMENT_SHIFT_X + axis, NULL);
+        value.at[axis] = add(ir, ir_read(ir, IR_INPUT, IR_FLOAT, PLANE_X + axis, NULL), shift);
+    }
+    value.at[2] = real(ir, 0.5F);
+    value.at[3] = real(ir, 1);
+    return value;
+}
+
+static void declare_globals(Lowering *l, const Pass *pass, const bool *reached) {
+    const Tree *tree = l->survey->tree;
+    EACH (symbol, tree->symbols)
+        if ((*symbol)->builtin) declare_variable(l, *symbol, builtin_value(l, *symbol));
+    for (const Node *node = tree->globals; node; node = node->next) {
+        const Symbol *symbol = node->symbol;
+        if (node->kind != NODE_VARIABLE || symbol->builtin || !reached[symbol->id]) continue;
+        if (symbol->storage != STORAGE_UNIFORM) {
+            lower_statement(l, node);
+            continue;
+        }
+        const Scalars value =
+            node->a ? lower_expression(l, node->a) : constant_scalars(l, symbol->type, NULL);
+        feed_uniform(l, pass, symbol, value);
+        declare_variable(l, symbol, value);
+    }
+}
+
+static void lower_entry(Lowering *l, const KernelOrder *order) {
+    Ir *ir = l->ir;
+    const Tree *tree = l->survey->tree;
+    l->discarded_slot = ir_declare(ir, truth(ir, false));
+    const int first = declare_slots(l, constant_scalars(l, tree->shade->result, NULL));
+    Block block;
+    ir_block(ir, l->on_discard = &block);
+    declare_globals(l, order->pass, reach_when_run(ir->arena, tree).symbols);
+    call_function(l, tree->start, NULL);
+    write_slots(l, first, call_function(l, tree->shade, NULL));
+    ir_end_block(ir, &block);
+    Rgba color;
+    for (int c = 0; c < 4; c++) color.channels[c] = ir_get(ir, first + c);
+    output_color(ir, order->pass, order->plan, color, ir_get(ir, l->discarded_slot));
+    ir_finish(ir);
+}
+
+const Kernel *lower_pass(Arena *arena, const KernelOrder *order, bool *declined) {
+    const Tree *tree = order->pass->fragment->tree;
+    Survey *survey = survey_tree(arena, tree, declined);
+    Kernel *kernel = NEW(arena, Kernel);
+    for (int attempt = 1;; attempt++) {
+        Arena *own = arena_child(arena);
+        Ir ir;
+        ir_start(&ir, own, kernel);
+        Lowering l = {.ir = &ir,
+                      .survey = survey,
+                      .homes = NEW_ARRAY(own, Home, tree->symbols.count),
+                      .arrays = NEW_ARRAY(own, int, tree->symbols.count),
+                      .uses = NEW_ARRAY(own, FunctionUse, tree->functions.count),
+                      .units = texture_units(own, order),
+                      .may_move_arrays = attempt < MOST_ATTEMPTS,
+                      .statement = lower_statement};
+        lower_entry(&l, order);
+        if (!l.moved_arrays) {
+            kernel_settle(own, kernel);
+            return kernel;
+        }
+        arena_free(own);
+    }
+}

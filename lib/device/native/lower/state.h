@@ -1,0 +1,91 @@
+/* What the files that turn a typed tree into a kernel share. */
+#pragma once
+
+#include "device/native/maths/sample.h"
+#include "glsl/syntax/tree.h"
+
+/* A value of any type, as its scalars: a matrix by columns, arrays and structs in order. A sampler
+ * is the number of its texture unit. */
+typedef struct {
+    Instr **at;
+    int count;
+} Scalars;
+
+/* Where a variable is kept. */
+typedef struct {
+    const Symbol *owner; /* the variable whose place it is; NULL if it has none yet */
+    bool in_memory;
+    int first; /* its first slot; or its array */
+} Home;
+
+typedef LIST(const Symbol *) Symbols;
+
+/* What running some code involves, with all that it calls. */
+typedef struct {
+    Symbols used, written; /* of those that are declared outside it */
+    double size;           /* in operations, roughly, once lowered */
+    double expanded;       /* the same, if every call were written out */
+    bool discards, calls;
+} Usage;
+
+/* A function as a routine. */
+typedef struct {
+    Instr **key; /* for each input: the fixed value that it was built for, or NULL */
+    int inputs;
+    Join *routine;
+} RoutineVariant;
+
+typedef struct {
+    enum { UNSURVEYED, BEING_SURVEYED, SURVEYED } state;
+    Usage usage;
+} FunctionFacts;
+
+typedef struct {
+    int largest; /* of the costs that it has had when written out */
+    int fixed_calls;
+    LIST(RoutineVariant) variants;
+} FunctionUse;
+
+/* What is known of a tree. It lasts over every attempt to lower it. */
+typedef struct {
+    Arena *arena;
+    const Tree *tree;
+    FunctionFacts *functions;
+    bool *changes;   /* for each symbol: something sets it after its first value */
+    bool *in_memory; /* for each symbol: it is a long array with an index that is not known */
+    int *used_stamps, *written_stamps, stamp;
+    int depth;
+    bool *declined; /* set with a failure that another device may not have */
+} Survey;
+
+typedef struct Lowering Lowering;
+struct Lowering {
+    Ir *ir;
+    Survey *survey;
+    Home *homes;          /* for each symbol */
+    int *arrays;          /* for each symbol: its array plus 1, once it has had one */
+    FunctionUse *uses;    /* for each function */
+    TextureUnit *units;   /* for each of the pass's bindings */
+    bool may_move_arrays; /* to memory, for another attempt */
+    bool moved_arrays;
+
+    /* Where jumps go. */
+    Block *on_break, *on_continue, *on_return, *on_discard;
+    int result_slot, discarded_slot;
+
+    /* A call is an expression that holds statements. */
+    void (*statement)(Lowering *l, const Node *node);
+};
+
+static inline Scalars scalars_new(const Lowering *l, int count) {
+    return (Scalars){NEW_ARRAY(l->ir->arena, Instr *, count), count};
+}
+
+static inline Scalars scalar(const Lowering *l, Instr *value) {
+    const Scalars one = scalars_new(l, 1);
+    one.at[0] = value;
+    return one;
+}
+
+/* A scalar stands for a vector of any length. */
+static inline Instr *component(Scalars value, int i) { return value.at[value.count == 1 ? 0 : i]; }

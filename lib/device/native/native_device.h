@@ -1,0 +1,18 @@
+/* The device that shades with our own engine: compiled for an instruction set, or interpreted. */
+#pragma once
+
+#include "device/device.h"
+#include "device/native/jit/isa.h"
+
+/* Why a scene was turned down, where another device might still take it. */
+typedef struct {
+    sv_status status; /* SV_SHADER if it seems wrong; SV_DEVICE if it has what the engine lacks */
+    char message[MESSAGE_SIZE];
+} Refusal;
+
+/* ISA_NONE is the interpreter. Returns NULL with either a refusal or a failure in the log. */
+Device *native_device_open(const DeviceOrder *order, Isa isa, Refusal *refusal);
+
+/* As the device gives them. */
+const char *native_name(Isa isa);
+const char *native_version(Isa isa);
