@@ -112,13 +112,14 @@ static bool is_bounded(IrOp op, const Instr *a, const Instr *bound) {
     return a->op == op || is_bounded(op, a->args[0], bound);
 }
 
-/* A constant operand of an operation that commutes is `b`. Adding zero is dropped, which changes
- * only the sign of a zero. */
+/* A constant operand of an operation that commutes is `b`. As in drivers, adding a constant zero
+ * does nothing, and multiplying by it gives zero even for a NaN. */
 static Instr *simpler(Ir *ir, IrOp op, Instr *a, Instr *b, Instr *c) {
     switch (op) {
     case IR_ADD:
     case IR_SUB: return is_real(b, 0) ? a : NULL;
-    case IR_MUL: return is_real(b, 1) ? a : is_real(b, -1) ? op1(ir, IR_NEG, a) : NULL;
+    case IR_MUL:
+        return is_real(b, 1) ? a : is_real(b, 0) ? b : is_real(b, -1) ? op1(ir, IR_NEG, a) : NULL;
     case IR_DIV: return has_exact_reciprocal(b) ? opf(ir, IR_MUL, a, 1 / constant_of(b).f) : NULL;
     case IR_NEG:
     case IR_NOT: return a->op == op ? a->args[0] : NULL;

@@ -10,6 +10,8 @@
 /* An argument with more scalars than this is not copied, where nothing could tell. */
 enum { MOST_COPIED = 16 };
 
+/* An operand that names part of a variable is read only once all the operands have had their side
+ * effects, as in browsers and in Mesa. Golfed shaders rely on it: `x *= x += y` is a square. */
 static Reference reference(Lowering *l, const Node *node) {
     Reference r;
     switch (node->kind) {
@@ -47,20 +49,16 @@ static void write_back(Lowering *l, const Node *argument, const Reference *targe
 static Scalars with_arguments(Lowering *l, const Node *node) {
     const int count = node_count(node->a);
     const bool builtin = node->kind == NODE_BUILTIN;
-    const bool writes = builtin && builtins[node->builtin].effect == EFFECT_WRITES;
     Scalars *values = NEW_ARRAY(l->ir->arena, Scalars, count);
-    Reference *targets = writes ? NEW_ARRAY(l->ir->arena, Reference, count) : NULL;
+    Reference few[4], *named = count <= COUNT(few) ? few : NEW_ARRAY(l->ir->arena, Reference, count);
     const Node *argument = node->a;
-    for (int i = 0; i < count; i++, argument = argument->next) {
-        const bool out = writes && builtin_writes(node->builtin, i);
-        if (out) targets[i] = reference(l, argument);
-        values[i] =
-            out ? scalars_new(l, type_components(argument->type)) : lower_expression(l, argument);
-    }
-    const Scalars result = builtin ? call_builtin(l, node, values) : construct(l, node, values);
+    for (int i = 0; i < count; i++, argument = argument->next) named[i] = reference(l, argument);
+    for (int i = 0; i < count; i++) values[i] = read_reference(l, &named[i]);
+    if (!builtin) return construct(l, node, values);
+    const Scalars result = call_builtin(l, node, values);
     argument = node->a;
-    for (int i = 0; writes && i < count; i++, argument = argument->next)
-        if (builtin_writes(node->builtin, i)) write_back(l, argument, &targets[i], values[i]);
+    for (int i = 0; i < count; i++, argument = argument->next)
+        if (builtin_writes(node->builtin, i)) write_back(l, argument, &named[i], values[i]);
     return result;
 }
 
@@ -84,26 +82,23 @@ static bool may_share(Lowering *l, const Node *call, const Node *argument,
 
 static Scalars call(Lowering *l, const Node *node) {
     const Function *function = node->function;
+    Symbol *const *parameters = function->parameters.at;
     const int count = function->parameters.count;
     Passed *passed = NEW_ARRAY(l->ir->arena, Passed, count);
-    Reference **targets = NEW_ARRAY(l->ir->arena, Reference *, count);
+    Reference few[4], *named = count <= COUNT(few) ? few : NEW_ARRAY(l->ir->arena, Reference, count);
     const Node *argument = node->a;
     for (int i = 0; i < count; i++, argument = argument->next) {
-        const Symbol *parameter = function->parameters.at[i];
-        if (may_share(l, node, argument, parameter)) {
-            passed[i].shared = argument->symbol;
-        } else if (is_written_back(parameter)) {
-            *(targets[i] = NEW(l->ir->arena, Reference)) = reference(l, argument);
-            if (parameter->storage == STORAGE_INOUT)
-                passed[i].value = read_reference(l, targets[i]);
-        } else {
-            passed[i].value = lower_expression(l, argument);
-        }
+        named[i] = reference(l, argument);
+        if (may_share(l, node, argument, parameters[i])) passed[i].shared = argument->symbol;
     }
+    for (int i = 0; i < count; i++)
+        if (!passed[i].shared && parameters[i]->storage != STORAGE_OUT)
+            passed[i].value = read_reference(l, &named[i]);
     const Scalars result = call_function(l, function, passed);
     argument = node->a;
     for (int i = 0; i < count; i++, argument = argument->next)
-        if (targets[i]) write_back(l, argument, targets[i], passed[i].value);
+        if (!passed[i].shared && is_written_back(parameters[i]))
+            write_back(l, argument, &named[i], passed[i].value);
     return result;
 }
 
@@ -133,10 +128,14 @@ static Scalars either(Lowering *l, const Type *type, Instr *condition, const Nod
 }
 
 static Scalars binary(Lowering *l, const Node *node) {
-    const Scalars a = lower_expression(l, node->a);
-    if (node->op == OP_AND) return either(l, node->type, a.at[0], node->b, NULL);
-    if (node->op == OP_OR) return either(l, node->type, a.at[0], NULL, node->b);
-    return apply_binary(l, node, a, lower_expression(l, node->b));
+    if (node->op == OP_AND || node->op == OP_OR) {
+        Instr *first = lower_expression(l, node->a).at[0];
+        return node->op == OP_AND ? either(l, node->type, first, node->b, NULL)
+                                  : either(l, node->type, first, NULL, node->b);
+    }
+    const Reference a = reference(l, node->a);
+    const Scalars b = lower_expression(l, node->b);
+    return node->op == OP_COMMA ? b : apply_binary(l, node, read_reference(l, &a), b);
 }
 
 static Scalars store(Lowering *l, const Node *node) {

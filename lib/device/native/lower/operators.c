@@ -99,7 +99,6 @@ static Scalars matrix_product(const Lowering *l, const Node *node, Scalars a, Sc
 
 Scalars apply_binary(const Lowering *l, const Node *node, Scalars a, Scalars b) {
     Ir *ir = l->ir;
-    if (node->op == OP_COMMA) return b;
     if (is_matrix_product(node)) return matrix_product(l, node, a, b);
     if (node->op == OP_EQUAL || node->op == OP_NOT_EQUAL) {
         Instr *all = truth(ir, true);

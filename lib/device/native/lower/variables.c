@@ -209,6 +209,8 @@ static Instr *read_indexed_slots(Lowering *l, const Reference *r, int scalar) {
 }
 
 Scalars read_reference(Lowering *l, const Reference *r) {
+    if (!r->home.owner && !r->index && !r->swizzled)
+        return (Scalars){r->value.at + r->offset, MIN(r->value.count, type_components(r->type))};
     const Scalars value = scalars_new(l, type_components(r->type));
     for (int i = 0; i < value.count; i++)
         value.at[i] = r->home.in_memory ? ir_load(l->ir, ir_type_of(l, base_at(r->type, i)),

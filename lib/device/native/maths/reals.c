@@ -125,7 +125,7 @@ Instr *real_log2(Ir *ir, Instr *x) {
     Instr *mantissa = as_float(ir, opi(ir, IR_OR, opi(ir, IR_AND, word, 0x7fffff), 0x3f800000));
     Instr *y = quotient(ir, opf(ir, IR_SUB, mantissa, 1), opf(ir, IR_ADD, mantissa, 1));
     Instr *result = fused(ir, y, polynomial(ir, mul(ir, y, y), series, COUNT(series)), exponent);
-    result = choose(ir, opf(ir, IR_EQ, x, INFINITY), x, result);
+    result = choose(ir, opf(ir, IR_LT, x, INFINITY), result, x);
     result = choose(ir, opf(ir, IR_EQ, x, 0), real(ir, -INFINITY), result);
     return x->op == IR_ABS ? result : choose(ir, opf(ir, IR_LT, x, 0), real(ir, NAN), result);
 }
