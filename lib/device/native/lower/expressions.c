@@ -80,6 +80,14 @@ static bool may_share(Lowering *l, const Node *call, const Node *argument,
     return true;
 }
 
+/* What is worked out once a frame need not be quick, and so gets the more exact sine. */
+static bool is_steady_sine(const Node *call, Scalars angle) {
+    if (call->builtin != BUILTIN_SIN && call->builtin != BUILTIN_COS) return false;
+    Rate rate = RATE_CONSTANT;
+    for (int i = 0; i < angle.count; i++) rate = MAX(rate, angle.at[i]->rate);
+    return rate == RATE_FRAME;
+}
+
 static Scalars call(Lowering *l, const Node *node) {
     const Function *function = node->function;
     Symbol *const *parameters = function->parameters.at;
@@ -94,6 +102,7 @@ static Scalars call(Lowering *l, const Node *node) {
     for (int i = 0; i < count; i++)
         if (!passed[i].shared && parameters[i]->storage != STORAGE_OUT)
             passed[i].value = read_reference(l, &named[i]);
+    if (count && is_steady_sine(node, passed->value)) return call_builtin(l, node, &passed->value);
     const Scalars result = call_function(l, function, passed);
     argument = node->a;
     for (int i = 0; i < count; i++, argument = argument->next)
