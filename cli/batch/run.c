@@ -1,5 +1,6 @@
 #include "batch/run.h"
 
+#include "batch/second_opinion.h"
 #include "console/console.h"
 #include "process/signals.h"
 #include "support/files.h"
@@ -12,6 +13,8 @@ enum { MOST_RULE_BYTES = 1 << 30 };
 typedef struct {
     Job *job; /* NULL while the worker is free */
     bool comparing;
+    const char *renderer;
+    const char *scratch, *first_verdict; /* while Mesa is asked for a second opinion */
 } Duty;
 
 typedef struct {
@@ -61,11 +64,26 @@ static void begin_render(const Run *run, Worker *worker, const Job *job) {
     worker_begin(worker, &task);
 }
 
-static void begin_comparison(const Run *run, Worker *worker, const Job *job) {
+static void begin_on_mesa(const Run *run, Worker *worker, const Duty *duty) {
+    Task task = task_from(run->line, ACTION_RENDER, "output|depfile|diff|resume|device");
+    task_set(&task, "threads", run->threads_each);
+    task_set(&task, "device", "cpu");
+    task_set(&task, "shader", duty->job->shader->path);
+    named_add_all(&task.arena, &task.options, duty->job->options, "output");
+    EACH (option, duty->job->options)
+        if (same(option->name, "output"))
+            task_set(&task, "output", scratch_name(&task.arena, duty->scratch, option->value));
+    worker_begin(worker, &task);
+}
+
+static void begin_comparison(const Run *run, Worker *worker, const Duty *duty) {
+    const Job *job = duty->job;
     Task task = task_for(run, ACTION_COMPARE);
-    task_set(&task, "input", job->compared);
+    task_set(&task, "input",
+             duty->scratch ? scratch_name(&task.arena, duty->scratch, job->compared)
+                           : job->compared);
     task_set(&task, "input", job->reference);
-    if (job->difference) task_set(&task, "diff", job->difference);
+    if (job->difference && !duty->scratch) task_set(&task, "diff", job->difference);
     worker_begin(worker, &task);
 }
 
@@ -105,18 +123,49 @@ static void note_comparison(Job *job, Outcome *outcome) {
             text_format(&outcome->arena, "%s; --update writes the reference", outcome->error);
 }
 
+static void take_second_opinion(Run *run, Worker *worker, Duty *duty) {
+    Job *job = duty->job;
+    Outcome outcome = worker_collect(worker);
+    const bool went_well = outcome.status == SV_OK;
+    job->seconds += outcome.seconds;
+    duty->comparing = !duty->comparing && went_well;
+    if (duty->comparing) {
+        begin_comparison(run, worker, duty);
+    } else {
+        if (went_well) {
+            note_comparison(job, &outcome);
+            PUSH(lasting, job->warnings,
+                 text_format(lasting,
+                             "it matches the reference on Mesa, but not on %s, which drew the "
+                             "output; --update moves the reference over",
+                             duty->renderer));
+        }
+        end_job(run, job, went_well ? SV_OK : SV_DIFFERENT, went_well ? NULL : duty->first_verdict);
+        scratch_close(duty->scratch);
+        *duty = (Duty){0};
+    }
+    outcome_close(&outcome);
+}
+
 static void take_outcome(Run *run, Worker *worker, Duty *duty) {
     Job *job = duty->job;
     Outcome outcome = worker_collect(worker);
     job->seconds += outcome.seconds;
     EACH (warning, outcome.warnings) PUSH(lasting, job->warnings, text_copy(lasting, *warning));
+    if (!duty->comparing)
+        duty->renderer = text_copy(lasting, named_get(outcome.facts, "renderer", ""));
     if (duty->comparing)
         note_comparison(job, &outcome);
     else
         note_render(run, job, &outcome);
     duty->comparing = !duty->comparing && job->reference && outcome.status == SV_OK;
     if (duty->comparing) {
-        begin_comparison(run, worker, job);
+        begin_comparison(run, worker, duty);
+    } else if (outcome.status == SV_DIFFERENT &&
+               wants_second_opinion(run->line->options, duty->renderer) &&
+               (duty->scratch = scratch_open())) {
+        duty->first_verdict = text_copy(lasting, outcome.error);
+        begin_on_mesa(run, worker, duty);
     } else {
         end_job(run, job, outcome.status, outcome.error);
         duty->job = NULL;
@@ -128,7 +177,7 @@ static void take_outcome(Run *run, Worker *worker, Duty *duty) {
 static bool keep_busy(Run *run, Worker *worker, Duty *duty) {
     while (!worker->busy) {
         if (duty->job) {
-            take_outcome(run, worker, duty);
+            (duty->scratch ? take_second_opinion : take_outcome)(run, worker, duty);
             continue;
         }
         if (run->begun == run->batch->jobs.count || stop_signal()) return false;

@@ -7,7 +7,7 @@
 static void describe_devices(Builder *text, const json_t *answer) {
     const json_t *devices = json_object_get(answer, "devices");
     const json_t *notes = json_object_get(answer, "notes");
-    if (!json_array_size(devices)) append(lasting, text, "No device was found.\n");
+    const json_t *engines = json_object_get(answer, "engines");
     for (size_t i = 0; i < json_array_size(devices); i++) {
         const json_t *device = json_array_get(devices, i);
         const char *id = member_text(device, "id");
@@ -15,6 +15,11 @@ static void describe_devices(Builder *text, const json_t *answer) {
                       member_integer(device, "index"), member_text(device, "kind"),
                       member_text(device, "renderer"), member_text(device, "version"),
                       *id ? "; " : "", id);
+    }
+    for (size_t i = 0; i < json_array_size(engines); i++) {
+        const json_t *engine = json_array_get(engines, i);
+        append_format(lasting, text, "-  %-13s  our own engine; %s\n", member_text(engine, "id"),
+                      member_text(engine, "version"));
     }
     for (size_t i = 0; i < json_array_size(notes); i++)
         append_format(lasting, text, "note: %s\n", json_string_value(json_array_get(notes, i)));

@@ -38,6 +38,7 @@ typedef struct {
     Passes passes;
     const SamplePlan *plan;
     int threads;
+    const char *begun_on; /* the identity of the device whose work is to be continued, or NULL */
 } DeviceOrder;
 
 /* ---- Images ---- */
@@ -134,10 +135,11 @@ typedef struct {
 /* The first member of each kind's own struct. */
 struct Device {
     const DeviceFunctions *call;
-    const char *name, *version;
-    int largest_image; /* a side */
-    Pool *pool;        /* NULL if it shades from the calling thread alone */
-    Size task;         /* the largest rectangle for one call; zero for any */
-    int batch;         /* in pixels */
-    bool pipelined;    /* waiting for a result is dear, so whole frames are kept in flight */
+    const char *name;
+    const char *identity; /* the same for any two that draw the same pictures; stored with work */
+    int largest_image;    /* a side */
+    Pool *pool;           /* NULL if it shades from the calling thread alone */
+    Size task;            /* the largest rectangle for one call; zero for any */
+    int batch;            /* in pixels */
+    bool pipelined;       /* waiting for a result is dear, so whole frames are kept in flight */
 };

@@ -37,6 +37,7 @@ static void forget_work(sv_job *job) {
     arena_free(&job->work);
     job->renderer = NULL;
     job->scene = NULL;
+    job->begun_on = NULL;
     job->ready = false;
     job->inputs = (Inputs){.arena = &job->work, .threads = job->settings.threads};
     job->facts = (NamedValues){0};

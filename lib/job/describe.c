@@ -110,13 +110,18 @@ void describe_scene(sv_job *job) {
 
 void describe_devices(sv_job *job) {
     const DeviceListing listing = device_list(&job->work);
-    json_t *devices = new_list(job), *notes = new_list(job);
+    json_t *devices = new_list(job), *engines = new_list(job), *notes = new_list(job);
     EACH (device, listing.devices)
         add(job, devices,
             json_pack("{si ss ss ss ss}", "index", (int)json_array_size(devices), "kind",
                       device->kind, "renderer", device->name, "version", device->version, "id",
                       device->id));
+    EACH (engine, listing.engines)
+        add(job, engines,
+            json_pack("{ss ss ss ss}", "kind", engine->kind, "renderer", engine->name, "version",
+                      engine->version, "id", engine->id));
     EACH (note, listing.notes) add(job, notes, json_string(*note));
     void **text = arena_defer(&job->work, free);
-    publish(job, "devices", text, json_pack("{sO sO}", "devices", devices, "notes", notes));
+    publish(job, "devices", text,
+            json_pack("{sO sO sO}", "devices", devices, "engines", engines, "notes", notes));
 }

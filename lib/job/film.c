@@ -141,9 +141,7 @@ static void draw_rendition(Run *run, Rendition rendition) {
     open_renderer(job, rendition_type(rendition), rendition == RENDITION_UNCLAMPED);
     Renderer *renderer = job->renderer;
     if (is_first) {
-        require(job, outputs_open(run->outputs,
-                                  text_format(&job->work, "%s, %s", renderer_name(renderer),
-                                              renderer_version(renderer))));
+        require(job, outputs_open(run->outputs, renderer_identity(renderer)));
         count_frames(run);
     }
     run->band_rows = run->needs->whole_frames ? run->film.height
@@ -193,8 +191,9 @@ static void run_film(void *context) {
     Claims writes = {0};
     Plan *plan = plan_film(run, &writes);
     refuse_clashes(&job->work, writes, &job->inputs);
-    const char *begun_on = resumed_renderer(&job->work, plan);
-    if (begun_on) detail(&job->log, "--resume: the renderer of the earlier work: %s", begun_on);
+    job->begun_on = resumed_renderer(&job->work, plan);
+    if (job->begun_on)
+        detail(&job->log, "--resume: the renderer of the earlier work: %s", job->begun_on);
     run->outputs = outputs_new(&job->work, plan);
     run->needs = &plan->needs;
     require(job, may_continue(&job->log));

@@ -44,8 +44,8 @@ void load_scene(sv_job *job) {
 }
 
 void open_renderer(sv_job *job, PixelType type, bool unclamped) {
-    job->renderer =
-        renderer_open(&job->log, job->scene, (RenderOptions){type, unclamped, job_threads(job)});
+    job->renderer = renderer_open(
+        &job->log, job->scene, (RenderOptions){type, unclamped, job_threads(job), job->begun_on});
     require(job, job->renderer != NULL);
     set_fact(job, "renderer", "%s", renderer_name(job->renderer));
 }

@@ -17,7 +17,8 @@ struct sv_job {
     NamedValues facts;
     Scene *scene;
     Renderer *renderer;
-    bool ready; /* the scene and the renderer suit sv_job_frame() */
+    const char *begun_on; /* the renderer of the work that is resumed, or NULL */
+    bool ready;           /* the scene and the renderer suit sv_job_frame() */
     char threads[16], timeout[32];
 };
 

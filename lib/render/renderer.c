@@ -27,12 +27,12 @@ static bool done(Renderer *r, bool succeeded) {
     return succeeded && may_continue(r->studio.log);
 }
 
-static bool start(Renderer *r, int threads) {
+static bool start(Renderer *r, RenderOptions options) {
     Studio *s = &r->studio;
     if (!arena_try(&r->arena, list_passes, r)) return false;
     enter_stage(&s->watch, STAGE_COMPILING);
-    s->device =
-        device_open(&(DeviceOrder){s->log, &s->watch, s->scene, s->passes, &s->plan, threads});
+    s->device = device_open(&(DeviceOrder){s->log, &s->watch, s->scene, s->passes, &s->plan,
+                                           options.threads, options.begun_on});
     r->strips = strips_start(s);
     return done(r, s->device && feeder_open(&r->feeder, s));
 }
@@ -46,7 +46,7 @@ Renderer *renderer_open(Log *log, const Scene *scene, RenderOptions options) {
                                .watch = stopwatch_start(log)},
                     .arena = {.log = log},
                     .simulated = -1};
-    if (start(r, options.threads)) return r;
+    if (start(r, options)) return r;
     renderer_close(r);
     return NULL;
 }
@@ -67,7 +67,7 @@ void renderer_close(Renderer *r) {
 
 const char *renderer_name(const Renderer *r) { return r->studio.device->name; }
 
-const char *renderer_version(const Renderer *r) { return r->studio.device->version; }
+const char *renderer_identity(const Renderer *r) { return r->studio.device->identity; }
 
 int renderer_band_rows(const Renderer *r) { return r->strips.rows; }
 

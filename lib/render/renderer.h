@@ -10,6 +10,7 @@ typedef struct {
     PixelType type; /* of the rows wanted: PIXELS_U8 or PIXELS_F32 */
     bool unclamped;
     int threads;
+    const char *begun_on; /* renderer_identity() of the work that is resumed, or NULL */
 } RenderOptions;
 
 /* Opens the device and compiles every pass. The scene must outlive the renderer. The other
@@ -19,9 +20,9 @@ bool renderer_enter(Renderer *renderer);
 void renderer_leave(Renderer *renderer);
 void renderer_close(Renderer *renderer);
 
-/* The device's name, and its driver's version. */
 const char *renderer_name(const Renderer *renderer);
-const char *renderer_version(const Renderer *renderer);
+/* The same for any two devices that draw the same pictures. */
+const char *renderer_identity(const Renderer *renderer);
 /* A band's edges must lie at multiples of this many rows from the bottom, or at the top. */
 int renderer_band_rows(const Renderer *renderer);
 /* How many bands may be drawn before the first is collected. */

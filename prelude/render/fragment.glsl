@@ -36,6 +36,14 @@ uniform ivec2 sv_corner;     // of this sample's part of the canvas
 #if SV_PROBE
 uniform int sv_four;
 layout(std430) buffer sv_Probe { int sv_spent; };
+
+// Once llvmpipe has spent its budget of iterations, every loop ends after one pass. A discard calls
+// this too.
+void sv_check_loops() {
+    int passes = 0;
+    do passes++; while (passes < sv_four);
+    if (passes < sv_four) sv_spent = SV_PROBE;
+}
 #endif
 
 void main() {
@@ -66,9 +74,6 @@ void main() {
     sv_color = color;
 
 #if SV_PROBE
-    // Once llvmpipe has spent its budget of iterations, every loop ends after one pass.
-    int passes = 0;
-    do passes++; while (passes < sv_four);
-    if (passes < sv_four) sv_spent = SV_PROBE;
+    sv_check_loops();
 #endif
 }

@@ -22,6 +22,7 @@ class Rig:
     view: View
     frames: int
     pairs: Path
+    baseline: Path
 
     def run(self, shader: Shader, *options: str) -> Run:
         return self.renderer.run(shader, f"--size={self.view.width}x{self.view.height}",

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Callable, Iterable
 
 import checks
+import engine
 import typecheck
 from browser import Browser, View
 from render import Renderer
-from shaders import Shader, find, is_comparable, is_one_pass, sample
+from shaders import Shader, find, has_inputs, is_comparable, is_one_pass, sample
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,9 @@ CHECKS = {
     "optimise": Check(checks.optimise, is_one_pass, 200, "640x360", 1),
     "sampling": Check(checks.sampling, is_one_pass, 200, "640x360", 1),
     "types": Check(typecheck.types, lambda shader: True, 1000, "32x18", 1),
+    "engine": Check(engine.likeness, lambda shader: True, 1000, "128x72", 2),
+    "heavy": Check(engine.heavy, is_one_pass, 1000, "640x360", 1),
+    "textured": Check(engine.textured, has_inputs, 50, "640x360", 1),
 }
 
 
@@ -49,6 +53,8 @@ def parse_arguments() -> argparse.Namespace:
                         help="start no shader after this long, and report on those done")
     parser.add_argument("--options", type=shlex.split, default=[], help="more, for shadervid")
     parser.add_argument("--shadervid", type=Path, default=Path("build/shadervid"))
+    parser.add_argument("--baseline", type=Path,
+                        help="another build, whose time on llvmpipe the engine's is held against")
     parser.add_argument("--browser", default="chromium", help="its command, or 'none'")
     parser.add_argument("--scratch", type=Path, default=Path("build/corpus"),
                         help="for the browser's answers, and the pictures that differ")
@@ -74,7 +80,8 @@ def main() -> None:
         browser = Browser(arguments.browser, arguments.scratch / "browser", arguments.limit)
     rig = checks.Rig(Renderer(arguments.shadervid.resolve(), arguments.limit, arguments.options),
                      browser, View(width, height, arguments.start),
-                     arguments.frames or check.frames, arguments.scratch / arguments.check)
+                     arguments.frames or check.frames, arguments.scratch / arguments.check,
+                     (arguments.baseline or arguments.shadervid).resolve())
     deadline = time.monotonic() + 60 * arguments.minutes
     try:
         check.measure(rig, itertools.takewhile(lambda _: time.monotonic() < deadline, shaders))

@@ -29,6 +29,10 @@ class Run:
         lines = self.log.splitlines() or [""]
         return next((line for line in lines if "error" in line), lines[-1])
 
+    @property
+    def warnings(self) -> str:
+        return "\n".join(line for line in self.log.splitlines() if "warning" in line)
+
     def figure(self, label: str) -> float:
         """A number from the lines that -v prints."""
         found = re.search(rf"\b{label}: ([\d.]+)", self.log)

@@ -186,6 +186,12 @@ def is_one_pass(shader: Shader) -> bool:
     return program is not None and program.self_contained
 
 
+def has_inputs(shader: Shader) -> bool:
+    """Whether it is an export with textures or buffers."""
+    return any(tab["inputs"] for item in exported(shader.path) for tab in item["renderpass"]
+               if not shader.id or item["info"]["id"] == shader.id)
+
+
 def is_comparable(shader: Shader) -> bool:
     program = web_program(shader)
     return program is not None and program.self_contained and not has_sine_hash(program)

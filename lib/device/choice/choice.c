@@ -88,9 +88,20 @@ static Device *open_best(const DeviceOrder *order) {
     return may_continue(order->log) ? engine_or_mesa(order) : NULL;
 }
 
+/* Work that names no device was begun before there was an engine, on the first driver. */
+static Device *open_as_before(const DeviceOrder *order) {
+    if (starts_with(order->begun_on, "native")) return engine_or_mesa(order);
+    detail(order->log, "not native: the work that is resumed was begun on an OpenGL device");
+    GlContext *mesa = starts_with(order->begun_on, "llvmpipe")
+                          ? context_open(order->log, DRIVER_CPU, 0, order->threads)
+                          : NULL;
+    return mesa ? gl_device_open(order, mesa) : open_driver(order, DRIVER_ANY, NULL);
+}
+
 Device *device_open(const DeviceOrder *order) {
     const char *choice = order->scene->settings.device;
-    if (!choice || same_caseless(choice, "auto")) return open_best(order);
+    if (!choice || same_caseless(choice, "auto"))
+        return order->begun_on ? open_as_before(order) : open_best(order);
     const int driver = word_index(choice, DRIVER_WORDS);
     if (driver >= 0) return open_driver(order, (DriverKind)driver, NULL);
     return is_letter(*choice) ? open_engine(order, choice) : open_driver(order, DRIVER_ANY, choice);

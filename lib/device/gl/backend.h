@@ -9,6 +9,8 @@
 typedef enum { DRIVER_GPU, DRIVER_CPU, DRIVER_OSMESA, DRIVER_ANY } DriverKind;
 #define DRIVER_WORDS "gpu|cpu|osmesa"
 
+enum { NAME_SIZE = 160 };
+
 typedef struct Backend Backend;
 
 /* Its objects all go when it is closed. */
@@ -20,8 +22,9 @@ typedef struct {
     uint32_t osmesa_pixel; /* OSMesa insists on a window */
     bool robust;
     DriverKind kind;
-    char renderer[160], version[160], id[160];
+    char renderer[NAME_SIZE], version[NAME_SIZE], id[NAME_SIZE];
     int largest_texture;
+    bool is_llvmpipe;
     bool caps_loops; /* stops all loops, silently, after 65535 iterations in one pixel */
     /* Is held to the written order of arithmetic. A GPU is not, since it would lose its fused
      * multiply-add, which it has in a browser too. */

@@ -47,6 +47,7 @@ static bool describe(GlContext *context, DriverKind way_kind) {
     context->gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &context->largest_texture);
     const bool llvmpipe = strstr(renderer, "llvmpipe") != NULL;
     const char *mesa = strstr(version, "Mesa ");
+    context->is_llvmpipe = llvmpipe;
     context->caps_loops = llvmpipe && mesa && strtol(mesa + 5, NULL, 10) < 25;
     context->precise = llvmpipe && strtol(version, NULL, 10) >= 4;
     if (llvmpipe) tune_llvm();
@@ -98,7 +99,8 @@ static bool is_numbered(const GlContext *context, void *to_skip) {
 }
 
 /* llvmpipe reads these when a display starts. It does not know of cgroup quotas, and one thread is
- * fastest as none, which draws in the caller's. Left alone, it rounds a filtered texel to 8 bits. */
+ * fastest as none, which draws in the caller's. Left alone, it rounds a filtered texel to 8 bits.
+ */
 static void set_up_llvmpipe(int threads) {
     static atomic_flag done = ATOMIC_FLAG_INIT;
     if (atomic_flag_test_and_set(&done)) return;

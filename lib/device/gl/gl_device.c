@@ -6,6 +6,8 @@
 #include "device/gl/programs.h"
 #include "device/gl/region.h"
 
+#include <stdio.h>
+
 enum { LARGEST_TILE = 4096 };
 
 static bool gl_enter(Device *device) { return context_enter(((GlDevice *)device)->context); }
@@ -67,7 +69,7 @@ Device *gl_device_open(const DeviceOrder *order, GlContext *context) {
     const int tile = MIN(settings->tile ? settings->tile : LARGEST_TILE, context->largest_texture);
     *d = (GlDevice){.device = {.call = &functions,
                                .name = context->renderer,
-                               .version = context->version,
+                               .identity = d->identity,
                                .largest_image = context->largest_texture,
                                .batch = LAYER_PIXELS,
                                .pipelined = settings->pipeline == PIPELINE_GPU ||
@@ -78,6 +80,7 @@ Device *gl_device_open(const DeviceOrder *order, GlContext *context) {
                     .context = context,
                     .gl = &context->gl,
                     .tile = tile & ~1 /* even, for quads */};
+    snprintf(d->identity, sizeof d->identity, "%s, %s", context->renderer, context->version);
     detail(order->log, "device: %s, OpenGL %s", context->renderer, context->version);
     set_up_context(d->gl);
     if (gl_images_open(d) && programs_open(d) && context_is_well(context)) return &d->device;

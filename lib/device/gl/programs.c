@@ -1,5 +1,6 @@
 #include "device/gl/programs.h"
 
+#include "device/gl/branch_depth.h"
 #include "device/gl/compile.h"
 
 enum { LOOP_BUDGET = 65535 };
@@ -15,6 +16,14 @@ static bool needs_probe(const GlDevice *d, const Pass *pass) {
     return d->context->caps_loops && pass->fragment->iterations >= LOOP_BUDGET;
 }
 
+static void check_branches(Arena *arena, const GlDevice *d, const Pass *pass) {
+    if (d->context->is_llvmpipe && branch_depth(arena, pass->fragment) >= DEEPEST_BRANCH)
+        warn(arena->log, SV_SHADER,
+             "%s has a chain of %d branches or more. llvmpipe ignores those beyond that, so the "
+             "picture may be wrong; use --device native or a GPU",
+             pass->fragment->entry.source->name, DEEPEST_BRANCH);
+}
+
 static GLuint compile_pass(Arena *arena, const Wanted *wanted) {
     const GlDevice *d = wanted->device;
     const Pass *pass = d->order.passes.at[wanted->pass];
@@ -28,6 +37,7 @@ static GLuint compile_pass(Arena *arena, const Wanted *wanted) {
     pass_texts(arena, form, &vertex, &fragment);
     Compilation *result = NEW(arena, Compilation);
     program_compile(d->gl, vertex.text, fragment.text, result);
+    if (result->id) check_branches(arena, d, pass);
     if (result->id) return result->id;
     const bool in_vertex = result->failed_stage == GL_VERTEX_SHADER;
     const GlslUnit *unit = in_vertex && pass->vertex ? pass->vertex : pass->fragment;
@@ -147,6 +157,6 @@ void check_loop_budget(GlDevice *d) {
     if (!number) return;
     warn(d->order.log, SV_SHADER,
          "%s ran more than 65535 loop iterations in one pixel. This version of llvmpipe stops all "
-         "loops there, so the picture is wrong; loop less, or use a GPU or Mesa 25 or later",
+         "loops there, so the picture is wrong; loop less, or use --device native or a GPU",
          d->order.passes.at[number - 1]->fragment->entry.source->name);
 }

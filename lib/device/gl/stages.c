@@ -55,7 +55,10 @@ static StageText fragment_text(Arena *arena, Form form, GlslText body) {
         {"PROBE", form.probe}};
     Builder text = {0};
     if (form.probe)
-        append(arena, &text, "#extension GL_ARB_shader_storage_buffer_object : require\n");
+        append(arena, &text,
+               "#extension GL_ARB_shader_storage_buffer_object : require\n"
+               "void sv_check_loops();\n"
+               "#define discard { sv_check_loops(); discard; }\n");
     for (int i = 0; i < COUNT(switches); i++)
         append_format(arena, &text, "#define SV_%s %d\n", switches[i].name, switches[i].value);
     if (form.variant == VARIANT_FUSED) define_sum_of_samples(arena, &text, s);

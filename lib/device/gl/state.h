@@ -54,6 +54,7 @@ typedef struct {
     Arena arena;
     GlContext *context;
     const Gl *gl;
+    char identity[2 * NAME_SIZE + 2];
     int tile; /* the side of the largest piece */
     const PassInputs *inputs;
     const Pass *pass; /* that they are for */

@@ -109,7 +109,7 @@ static void build_program(void *programs, int number, int worker) {
 static void describe_programs(void *context) {
     NativeDevice *d = context;
     Log *log = d->order.log;
-    detail(log, "device: %s, %s", d->device.name, d->device.version);
+    detail(log, "device: %s, %s", d->device.name, native_version(d->programs->isa));
     for (const NativeProgram *p = d->programs; p < d->programs + d->program_count; p++) {
         detail(log, "%s: %d operations, for %d pixels at a time", p->order.pass->name,
                p->kernel->size, p->code.gang);
@@ -257,7 +257,7 @@ Device *native_device_open(const DeviceOrder *order, Isa isa, Refusal *refusal) 
     if (!d) return NULL;
     *d = (NativeDevice){.device = {.call = &functions,
                                    .name = native_name(isa),
-                                   .version = native_version(isa),
+                                   .identity = NATIVE_IDENTITY,
                                    .largest_image = LIMIT_TEXTURE_SIDE,
                                    .pool = pool_open(order->log, order->threads),
                                    .task = {MIN(tile, TASK_WIDTH), MIN(tile, TASK_HEIGHT)},

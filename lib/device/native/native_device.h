@@ -4,6 +4,9 @@
 #include "device/device.h"
 #include "device/native/jit/isa.h"
 
+/* Every instruction set and the interpreter draw the same pictures. */
+#define NATIVE_IDENTITY "native, engine 1"
+
 /* Why a scene was turned down, where another device might still take it. */
 typedef struct {
     sv_status status; /* SV_SHADER if it seems wrong; SV_DEVICE if it has what the engine lacks */

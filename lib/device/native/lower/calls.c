@@ -53,9 +53,9 @@ typedef struct {
     SlotNumbers in, out;
 } Globals;
 
-static Globals globals_of(const Lowering *l, const Usage *usage) {
+static Globals globals_of(const Lowering *l, const Effects *effects) {
     Globals globals = {0};
-    EACH (symbol, usage->used) {
+    EACH (symbol, effects->used) {
         if ((*symbol)->parameter) continue;
         SlotNumbers slots = {0};
         list_slots(l, *symbol, &slots);
@@ -63,7 +63,7 @@ static Globals globals_of(const Lowering *l, const Usage *usage) {
             if (l->survey->changes[(*symbol)->id] || !is_fixed(ir_get(l->ir, *slot)))
                 PUSH(l->ir->arena, globals.in, *slot);
     }
-    EACH (symbol, usage->written)
+    EACH (symbol, effects->written)
         if (!(*symbol)->parameter) list_slots(l, *symbol, &globals.out);
     return globals;
 }
@@ -177,7 +177,7 @@ Scalars call_function(Lowering *l, const Function *function, Passed *arguments) 
     bool as_routine = use->largest > LARGEST_INLINED;
     for (int i = 0; i < function->parameters.count; i++) as_routine &= !arguments[i].shared;
     if (as_routine) {
-        const Globals globals = globals_of(l, &l->survey->functions[function->id].usage);
+        const Globals globals = globals_of(l, &l->survey->functions[function->id].effects);
         Instrs inputs = {0};
         for (int i = 0; i < function->parameters.count; i++)
             add_scalars(l, &inputs, arguments[i].value);

@@ -50,7 +50,8 @@ static Scalars with_arguments(Lowering *l, const Node *node) {
     const int count = node_count(node->a);
     const bool builtin = node->kind == NODE_BUILTIN;
     Scalars *values = NEW_ARRAY(l->ir->arena, Scalars, count);
-    Reference few[4], *named = count <= COUNT(few) ? few : NEW_ARRAY(l->ir->arena, Reference, count);
+    Reference few[4],
+        *named = count <= COUNT(few) ? few : NEW_ARRAY(l->ir->arena, Reference, count);
     const Node *argument = node->a;
     for (int i = 0; i < count; i++, argument = argument->next) named[i] = reference(l, argument);
     for (int i = 0; i < count; i++) values[i] = read_reference(l, &named[i]);
@@ -66,15 +67,15 @@ static bool may_share(Lowering *l, const Node *call, const Node *argument,
                       const Symbol *parameter) {
     if (argument->kind != NODE_NAME || type_components(argument->type) <= MOST_COPIED) return false;
     const Symbol *owner = l->homes[argument->symbol->id].owner;
-    const Usage *callee = &l->survey->functions[call->function->id].usage;
+    const Effects *callee = &l->survey->functions[call->function->id].effects;
     const bool writes = symbols_have(callee->written, parameter);
     if (!owner || parameter->storage == STORAGE_OUT || (writes && !is_written_back(parameter)) ||
         symbols_have(writes ? callee->used : callee->written, owner))
         return false;
     for (const Node *other = call->a; other; other = other->next) {
         if (other == argument) continue;
-        const Usage usage = usage_of(l->survey, l->ir->arena, other, NULL, NULL);
-        EACH (symbol, usage.used)
+        const Effects effects = effects_of(l->survey, l->ir->arena, other, NULL, NULL);
+        EACH (symbol, effects.used)
             if (l->homes[(*symbol)->id].owner == owner) return false;
     }
     return true;
@@ -93,7 +94,8 @@ static Scalars call(Lowering *l, const Node *node) {
     Symbol *const *parameters = function->parameters.at;
     const int count = function->parameters.count;
     Passed *passed = NEW_ARRAY(l->ir->arena, Passed, count);
-    Reference few[4], *named = count <= COUNT(few) ? few : NEW_ARRAY(l->ir->arena, Reference, count);
+    Reference few[4],
+        *named = count <= COUNT(few) ? few : NEW_ARRAY(l->ir->arena, Reference, count);
     const Node *argument = node->a;
     for (int i = 0; i < count; i++, argument = argument->next) {
         named[i] = reference(l, argument);

@@ -33,9 +33,9 @@ static void one_trip(Lowering *l, const Node *loop) {
     if (loop->c && !l->ir->ended) lower_expression(l, loop->c);
 }
 
-static SlotNumbers slots_written(const Lowering *l, const Usage *usage) {
+static SlotNumbers slots_written(const Lowering *l, const Effects *effects) {
     SlotNumbers slots = {0};
-    EACH (symbol, usage->written) list_slots(l, *symbol, &slots);
+    EACH (symbol, effects->written) list_slots(l, *symbol, &slots);
     return slots;
 }
 
@@ -45,12 +45,12 @@ static int count_trips(Lowering *l, const Node *loop, int most) {
     Ir *ir = l->ir;
     const Node *test = loop->b;
     if (loop->kind != NODE_FOR || !test) return -1;
-    Usage others = usage_of(l->survey, ir->arena, loop->d, NULL, NULL);
+    Effects others = effects_of(l->survey, ir->arena, loop->d, NULL, NULL);
     for (; is_binary(test, OP_AND); test = test->a) {
-        const Usage rest = usage_of(l->survey, ir->arena, test->b, NULL, NULL);
+        const Effects rest = effects_of(l->survey, ir->arena, test->b, NULL, NULL);
         EACH (symbol, rest.written) PUSH(ir->arena, others.written, *symbol);
     }
-    if (usage_of(l->survey, ir->arena, test, loop->c, NULL).calls) return -1;
+    if (effects_of(l->survey, ir->arena, test, loop->c, NULL).calls) return -1;
 
     const SlotNumbers unknown = slots_written(l, &others);
     const Scope trial = ir_trial(ir);
@@ -69,17 +69,17 @@ static int count_trips(Lowering *l, const Node *loop, int most) {
 
 void lower_loop(Lowering *l, const Node *node) {
     Ir *ir = l->ir;
-    const Usage usage = usage_of(l->survey, ir->arena, node->b, node->c, node->d);
+    const Effects effects = effects_of(l->survey, ir->arena, node->b, node->c, node->d);
     const int most = ir->emitted > LARGEST_UNROLLING
                          ? 1
-                         : (int)CLAMP(UNROLLED_SIZE / (usage.size + 1), 1, MOST_TRIPS);
+                         : (int)CLAMP(UNROLLED_SIZE / (effects.size + 1), 1, MOST_TRIPS);
     const int trips = count_trips(l, node, most);
     Block block, *const outer = l->on_break;
     ir_block(ir, l->on_break = &block);
     for (int trip = 0; trip <= trips && !ir->ended; trip++) one_trip(l, node);
     if (!ir->ended) {
         Loop loop;
-        ir_loop(ir, &loop, slots_written(l, &usage));
+        ir_loop(ir, &loop, slots_written(l, &effects));
         one_trip(l, node);
         ir_end_loop(ir, &loop);
     }

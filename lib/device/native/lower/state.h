@@ -26,7 +26,7 @@ typedef struct {
     double size;           /* in operations, roughly, once lowered */
     double expanded;       /* the same, if every call were written out */
     bool discards, calls;
-} Usage;
+} Effects;
 
 /* A function as a routine. */
 typedef struct {
@@ -37,7 +37,7 @@ typedef struct {
 
 typedef struct {
     enum { UNSURVEYED, BEING_SURVEYED, SURVEYED } state;
-    Usage usage;
+    Effects effects;
 } FunctionFacts;
 
 typedef struct {

@@ -31,12 +31,12 @@ bool symbols_have(Symbols symbols, const Symbol *symbol) {
     return false;
 }
 
-/* ---- Usage ---- */
+/* ---- Effects ---- */
 
 typedef struct {
     Survey *survey;
     Arena *arena;
-    Usage usage;
+    Effects effects;
     double weight;
 } Tally;
 
@@ -47,8 +47,8 @@ static void note(Tally *t, Symbols *list, int *stamps, const Symbol *symbol) {
 }
 
 static void note_written(Tally *t, const Symbol *symbol) {
-    note(t, &t->usage.used, t->survey->used_stamps, symbol);
-    note(t, &t->usage.written, t->survey->written_stamps, symbol);
+    note(t, &t->effects.used, t->survey->used_stamps, symbol);
+    note(t, &t->effects.written, t->survey->written_stamps, symbol);
 }
 
 static void note_target(Tally *t, const Node *target) {
@@ -59,14 +59,14 @@ static void note_target(Tally *t, const Node *target) {
 }
 
 static void add_size(Tally *t, double size, double expanded) {
-    t->usage.size += t->weight * size;
-    t->usage.expanded += expanded;
+    t->effects.size += t->weight * size;
+    t->effects.expanded += expanded;
 }
 
 static void tally_call(Tally *t, const Node *call) {
-    const Usage *callee = &t->survey->functions[call->function->id].usage;
+    const Effects *callee = &t->survey->functions[call->function->id].effects;
     EACH (symbol, callee->used)
-        if (!(*symbol)->parameter) note(t, &t->usage.used, t->survey->used_stamps, *symbol);
+        if (!(*symbol)->parameter) note(t, &t->effects.used, t->survey->used_stamps, *symbol);
     EACH (symbol, callee->written)
         if (!(*symbol)->parameter) note_written(t, *symbol);
     const Node *argument = call->a;
@@ -75,8 +75,8 @@ static void tally_call(Tally *t, const Node *call) {
         argument = argument->next;
     }
     add_size(t, MIN(callee->size, LARGEST_INLINED), callee->expanded + 1);
-    t->usage.discards |= callee->discards;
-    t->usage.calls = true;
+    t->effects.discards |= callee->discards;
+    t->effects.calls = true;
 }
 
 static void tally_builtin(Tally *t, const Node *call) {
@@ -86,7 +86,7 @@ static void tally_builtin(Tally *t, const Node *call) {
     const double size = builtins[call->builtin].operations * MAX(1, call->type->rows);
     add_size(t, size, size);
     /* A lookup may be a call of its filter. */
-    t->usage.calls |= call->a && call->a->type->base == TYPE_OPAQUE;
+    t->effects.calls |= call->a && call->a->type->base == TYPE_OPAQUE;
 }
 
 static void tally(Node *node, void *context) {
@@ -100,7 +100,7 @@ static void tally(Node *node, void *context) {
             survey->stamp;
     each_child(node, tally, t);
     t->weight = weight;
-    if (node->kind == NODE_NAME) note(t, &t->usage.used, survey->used_stamps, node->symbol);
+    if (node->kind == NODE_NAME) note(t, &t->effects.used, survey->used_stamps, node->symbol);
     if (node->kind == NODE_SET) note_written(t, node->symbol);
     if (is_store(node)) note_target(t, node->a);
     if (node->kind == NODE_CALL) tally_call(t, node);
@@ -110,10 +110,10 @@ static void tally(Node *node, void *context) {
                          (is_matrix_product(node) ? 2 * node->b->type->rows : 1);
         add_size(t, size, size);
     }
-    t->usage.discards |= node->kind == NODE_JUMP && node->jump == JUMP_DISCARD;
+    t->effects.discards |= node->kind == NODE_JUMP && node->jump == JUMP_DISCARD;
 }
 
-Usage usage_of(Survey *survey, Arena *arena, const Node *a, const Node *b, const Node *c) {
+Effects effects_of(Survey *survey, Arena *arena, const Node *a, const Node *b, const Node *c) {
     Tally t = {.survey = survey, .arena = arena, .weight = 1};
     const Node *const nodes[] = {a, b, c};
     survey->stamp++;
@@ -122,7 +122,7 @@ Usage usage_of(Survey *survey, Arena *arena, const Node *a, const Node *b, const
         Node alone = *nodes[i];
         tally(&alone, &t);
     }
-    return t.usage;
+    return t.effects;
 }
 
 /* ---- Functions, callees first ---- */
@@ -147,9 +147,9 @@ static void survey_function(Survey *survey, const Function *function, Place call
                   function->symbol->name);
     facts->state = BEING_SURVEYED;
     survey_callees(function->body, survey);
-    facts->usage = usage_of(survey, survey->arena, function->body, NULL, NULL);
+    facts->effects = effects_of(survey, survey->arena, function->body, NULL, NULL);
     facts->state = SURVEYED;
-    if (facts->usage.expanded > LIMIT_EXPANDED_OPERATIONS)
+    if (facts->effects.expanded > LIMIT_EXPANDED_OPERATIONS)
         reject_at(survey->arena, SV_INPUT, function->place,
                   "the calls in '%s' expand to more than the limit of %d operations",
                   function->symbol->name, LIMIT_EXPANDED_OPERATIONS);

@@ -9,7 +9,7 @@ enum { LARGEST_INLINED = 150 };
 /* Surveys every function that the shader can come to. */
 Survey *survey_tree(Arena *arena, const Tree *tree, bool *declined);
 /* Of up to three nodes. Any may be NULL. */
-Usage usage_of(Survey *survey, Arena *arena, const Node *a, const Node *b, const Node *c);
+Effects effects_of(Survey *survey, Arena *arena, const Node *a, const Node *b, const Node *c);
 bool symbols_have(Symbols symbols, const Symbol *symbol);
 
 /* Gives up on a shader that has something which the engine lacks. */
