@@ -5,7 +5,7 @@ BUILD=$(realpath "$1")
 shift
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT
-export BUILD
+export BUILD SHADERVID_CACHE=$BUILD/cache
 
 # shellcheck disable=SC2317 # parallel calls it
 run_unit() {

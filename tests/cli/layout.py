@@ -38,7 +38,9 @@ def uses(build: Path) -> Graph:
     graph: Graph = {}
     for file in sources("*.[ch]"):
         graph.setdefault(module(file), set()).update(included(file))
-    tables = {module(file): symbols(build, file) for file in sources("*.c")}
+    # A build has either the JIT or what stands in for it.
+    tables = {module(file): symbols(build, file) for file in sources("*.c")
+              if "jit" not in file.parts or (build / f"{module(file)}.o").exists()}
     for user, (_, needed) in tables.items():
         graph[user].update(other for other, (defined, _) in tables.items()
                            if other.parts[0] == user.parts[0] and needed & defined)

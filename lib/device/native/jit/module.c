@@ -8,6 +8,8 @@
 
 /* LLVM's time grows faster than a basic block's length, so a long one is cut by a poll. */
 enum { LONGEST_BLOCK = 800 };
+/* Short enough that the CPU sees several parts of it at once. */
+enum { STRETCH = 40 };
 
 /* A routine is given its mask and its parameters in planes of its own, and answers in more. */
 typedef struct {
@@ -74,23 +76,41 @@ static bool is_control(const Instr *instr) {
     return instr->op >= IR_BLOCK && instr->op <= IR_RETURN;
 }
 
+static bool may_interleave(const Instr *instr) {
+    return is_arithmetic(instr->op) || instr->op == IR_QUAD;
+}
+
+/* Writes a stretch of arithmetic for one part, and then for the next. The CPU still runs the parts
+ * side by side, and what lives only within the stretch needs one register, not one for each.
+ * Returns the number of instructions. */
+static int emit_stretch(Writer *w, const Instr *first) {
+    int count = 1;
+    if (may_interleave(first))
+        for (const Instr *next = first->next; count < STRETCH && may_interleave(next);
+             next = next->next)
+            count++;
+    for (int part = 0; part < w->e.parts; part++) {
+        const Instr *instr = first;
+        for (int i = 0; i < count; i++, instr = instr->next) {
+            if (part && !is_wide(instr) && instr->op != IR_STORE && instr->op != IR_OUTPUT)
+                continue;
+            emit_part(w, instr, part);
+            w->block_length++;
+        }
+    }
+    return count;
+}
+
 /* Writes the instructions up to the next jump or region, and returns that. */
 static const Instr *emit_run(Writer *w, const Instr *first) {
-    const Emitter *e = &w->e;
     int cost = 0;
     for (const Instr *instr = first; !is_control(instr); instr = instr->next)
         cost += op_rows[instr->op].cost;
     skip_if_idle(&w->masks, first, cost);
     const Instr *instr = first;
     while (!is_control(instr)) {
-        int count = emit_whole_texels(e, instr);
-        if (!count) {
-            const int parts =
-                instr->op == IR_STORE || instr->op == IR_OUTPUT ? e->parts : parts_of(e, instr);
-            for (int part = 0; part < parts; part++) emit_part(w, instr, part);
-            w->block_length += parts;
-            count = 1;
-        }
+        int count = emit_whole_texels(&w->e, instr);
+        if (!count) count = emit_stretch(w, instr);
         while (count--) instr = instr->next;
         if (w->block_length < LONGEST_BLOCK) continue;
         poll_status(&w->masks);
@@ -161,6 +181,9 @@ static Llvm declare_routine(const Emitter *e, bool is_entry) {
     for (LLVMAttributeIndex parameter = 1; parameter <= 3; parameter++)
         add_attribute(e, function, parameter, "noalias");
     LLVMAddTargetDependentFunctionAttr(function, "denormal-fp-math", "preserve-sign,preserve-sign");
+    /* Without a frame pointer LLVM does not align the stack, and each spill spans two cache lines.
+     */
+    LLVMAddTargetDependentFunctionAttr(function, "frame-pointer", "all");
     return function;
 }
 

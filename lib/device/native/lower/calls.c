@@ -4,6 +4,8 @@
 #include "device/native/lower/variables.h"
 
 enum {
+    LARGEST_IN_LOOP = 1000,
+    SMALL_KERNEL = 6000,
     MOST_VARIANTS = 3,   /* routines that are built for the fixed values among their inputs */
     MOST_FIXED_CALLS = 8 /* times that a large function is written out for fixed inputs */
 };
@@ -172,9 +174,14 @@ static Scalars call_routine(Lowering *l, const Function *function, Passed *argum
     return (Scalars){results.at, result_count(function)};
 }
 
+/* A call in a loop is worth more code, while the kernel is still small. */
+static int largest_inlined(const Ir *ir) {
+    return ir->region->loops && ir->emitted < SMALL_KERNEL ? LARGEST_IN_LOOP : LARGEST_INLINED;
+}
+
 Scalars call_function(Lowering *l, const Function *function, Passed *arguments) {
     FunctionUse *use = &l->uses[function->id];
-    bool as_routine = use->largest > LARGEST_INLINED;
+    bool as_routine = use->largest > largest_inlined(l->ir);
     for (int i = 0; i < function->parameters.count; i++) as_routine &= !arguments[i].shared;
     if (as_routine) {
         const Globals globals = globals_of(l, &l->survey->functions[function->id].effects);

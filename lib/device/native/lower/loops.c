@@ -6,7 +6,7 @@
 
 enum {
     MOST_TRIPS = 64,
-    UNROLLED_SIZE = 1200,     /* of all the trips together, in operations */
+    UNROLLED_SIZE = 2400,     /* of all the trips together, in operations */
     LARGEST_UNROLLING = 20000 /* a kernel past this size unrolls no more */
 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "device/native/maths/sample.h"
-#include "glsl/syntax/tree.h"
+#include "glsl/syntax/measure.h"
 
 /* A value of any type, as its scalars: a matrix by columns, arrays and structs in order. A sampler
  * is the number of its texture unit. */
@@ -50,6 +50,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Tree *tree;
+    Measures measures;
     FunctionFacts *functions;
     bool *changes;   /* for each symbol: something sets it after its first value */
     bool *in_memory; /* for each symbol: it is a long array with an index that is not known */

@@ -3,9 +3,6 @@
 #include "base/bounds.h"
 #include "base/text.h"
 
-/* What a loop inside is taken to add, if the code around it is written out again. */
-enum { LOOP_WEIGHT = 8 };
-
 void decline(const Survey *survey, Place place, const char *format, ...) {
     va_list args;
     va_start(args, format);
@@ -89,12 +86,18 @@ static void tally_builtin(Tally *t, const Node *call) {
     t->effects.calls |= call->a && call->a->type->base == TYPE_OPAQUE;
 }
 
+/* How many times over a loop counts, if the code around it is written out again. */
+static double loop_weight(const Survey *survey, const Node *loop) {
+    enum { MOST_COUNTED = 8 };
+    return MIN(trip_count(&survey->measures, loop), MOST_COUNTED);
+}
+
 static void tally(Node *node, void *context) {
     Tally *t = context;
     Survey *survey = t->survey;
     const double weight = t->weight;
     if (node->value) return;
-    if (node->kind == NODE_FOR || node->kind == NODE_DO) t->weight *= LOOP_WEIGHT;
+    if (node->kind == NODE_FOR || node->kind == NODE_DO) t->weight *= loop_weight(survey, node);
     if (node->kind == NODE_VARIABLE)
         survey->used_stamps[node->symbol->id] = survey->written_stamps[node->symbol->id] =
             survey->stamp;
@@ -160,6 +163,7 @@ Survey *survey_tree(Arena *arena, const Tree *tree, bool *declined) {
     Survey *survey = NEW(arena, Survey);
     *survey = (Survey){.arena = arena,
                        .tree = tree,
+                       .measures = measure(arena, tree),
                        .functions = NEW_ARRAY(arena, FunctionFacts, tree->functions.count),
                        .changes = NEW_ARRAY(arena, bool, symbols),
                        .in_memory = NEW_ARRAY(arena, bool, symbols),
