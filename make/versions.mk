@@ -14,7 +14,9 @@ $(NEWEST)/conda-meta:
 # An RPATH, unlike LD_LIBRARY_PATH, reaches dlopen() in our programs and leaves the tests' own
 # tools alone, so Debian's ffmpeg stays the independent decoder. Two versions of Mesa resize one
 # cache index under each other, which ends in SIGBUS, so this one goes without a cache.
+# conda-forge's iconv.h hides the C library's, and needs its own library.
 test-newest: | $(NEWEST)/conda-meta
 	PKG_CONFIG_PATH=$(NEWEST)/lib/pkgconfig MESA_SHADER_CACHE_DISABLE=true \
 	__EGL_VENDOR_LIBRARY_FILENAMES=$(NEWEST)/share/glvnd/egl_vendor.d/50_mesa.json \
-	$(MAKE) test BUILD=$(BUILD)/newest LDFLAGS='-Wl,--disable-new-dtags,-rpath,$(NEWEST)/lib'
+	$(MAKE) test BUILD=$(BUILD)/newest \
+		LDFLAGS='-Wl,--disable-new-dtags,--no-as-needed,-rpath,$(NEWEST)/lib $(NEWEST)/lib/libiconv.so'

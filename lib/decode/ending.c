@@ -52,14 +52,17 @@ static void skip_gif_palette(AVIOContext *file, int flags) {
 /* Its blocks lead to a trailer, and anything may follow that. */
 static bool gif_is_whole(AVIOContext *file, int64_t size) {
     enum { EXTENSION = '!', PICTURE = ',', TRAILER = ';', FLAGS_AT = 10, PLACE_SIZE = 8 };
+    enum { MOST_STRAYS = 4 }; /* some writers leave a byte or two between blocks */
     avio_seek(file, FLAGS_AT, SEEK_SET);
     const int flags = avio_r8(file);
     avio_rl16(file); /* background and aspect */
     skip_gif_palette(file, flags);
-    while (avio_tell(file) < size) {
+    for (int strays = 0; avio_tell(file) < size && strays <= MOST_STRAYS;) {
         const int block = avio_r8(file);
         if (block == TRAILER) return true;
-        if (block != EXTENSION && block != PICTURE) continue; /* as browsers pass over it */
+        const bool is_stray = block != EXTENSION && block != PICTURE;
+        strays = is_stray ? strays + 1 : 0;
+        if (is_stray) continue;
         if (block == PICTURE) {
             avio_skip(file, PLACE_SIZE);
             skip_gif_palette(file, avio_r8(file));
@@ -143,8 +146,11 @@ bool check_ending(Log *log, const char *path) {
     const int code = avio_open(&file, ffmpeg_file_url(path, url), AVIO_FLAG_READ);
     if (code < 0) return fail_unreadable(log, path, AVUNERROR(code));
     const int64_t size = avio_size(file);
+    const bool is_gif = avio_r8(file) == 'G';
+    avio_seek(file, 0, SEEK_SET);
     const bool whole = is_whole(file, size);
     avio_close(file);
     if (size == 0) return fail_cut_off(log, path, "it is empty");
+    if (!whole && is_gif) return fail_damaged(log, path, "its blocks do not lead to an end mark");
     return whole || fail_cut_off(log, path, "it ends before its header says");
 }

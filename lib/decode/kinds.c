@@ -67,13 +67,13 @@ static const char *misread_tiff(const File *file) {
     if (tags.photometric >= FIRST_LAB && tags.photometric <= LAST_LAB) return "a TIFF in CIE Lab";
     if (tags.sample_format == SIGNED) return "a TIFF of signed numbers";
     if (tags.sample_format == FLOAT) return "a floating-point TIFF";
+    if (tags.bits > 16) return "a TIFF of over 16 bits a channel";
     if (tags.dng_version) return "a camera's raw DNG";
     return tags.tile_width ? "a tiled TIFF" : NULL;
 }
 
 static const char *unreadable_tiff(const File *file) {
     const TiffTags tags = read_tiff_tags(file);
-    if (tags.bits > 16) return "a TIFF of over 16 bits a channel";
     if (tags.compression == 6 || tags.compression == 7) return "a TIFF with JPEG compression";
     if (tags.compression == 50000) return "a TIFF with Zstandard compression";
     return tags.compression == 50001 ? "a TIFF with WebP compression" : NULL;

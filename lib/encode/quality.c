@@ -24,15 +24,15 @@ static const Family families[] = {
 
 typedef struct {
     enum AVCodecID id;
-    CrfScale scale; /* to hardware, 0 means no choice */
     int quantisers_a_step;
+    CrfScale scale; /* to hardware, 0 means no choice */
 } Standard;
 
 /* The defaults are those of the software encoders. */
 static const Standard standards[] = {
-    {AV_CODEC_ID_H264, {1, 51, "18"}, 1}, {AV_CODEC_ID_HEVC, {1, 51, "20"}, 1},
-    {AV_CODEC_ID_VP8, {1, 63, "8"}, 2},   {AV_CODEC_ID_VP9, {1, 63, "24"}, 4},
-    {AV_CODEC_ID_AV1, {1, 63, "24"}, 4},
+    {AV_CODEC_ID_H264, 1, {1, 51, "18"}}, {AV_CODEC_ID_HEVC, 1, {1, 51, "20"}},
+    {AV_CODEC_ID_VP8, 2, {1, 63, "8"}},   {AV_CODEC_ID_VP9, 4, {1, 63, "24"}},
+    {AV_CODEC_ID_AV1, 4, {1, 63, "24"}},
 };
 
 static const Standard *standard_of(const AVCodec *codec) {

@@ -93,7 +93,8 @@ static int by_path(const void *a, const void *b) {
 
 static void add_file(Arena *arena, Builder *text, Contents sorted, const char *path) {
     const Content key = {.file = &(InputFile){.path = path}};
-    const Content *found = bsearch(&key, sorted.at, (size_t)sorted.count, sizeof key, by_path);
+    const Content *found =
+        sorted.at ? bsearch(&key, sorted.at, (size_t)sorted.count, sizeof key, by_path) : NULL;
     append_format(arena, text, "file %s\n", found ? found->digest : "");
 }
 

@@ -20,13 +20,17 @@ prepare() {
     refuses 2 "tags of jpg are fixed" a.frag -o a.jpg --codec-option color_range=tv
 }
 
-@test "alpha is kept by Hap, and a codec that would lose it or the file is refused" {
-    shadervid -q a.frag -s 16 --frames 0 --alpha -o a.mov --codec hap
+@test "Hap keeps alpha" {
+    run shadervid -q a.frag -s 16 --frames 0 --alpha -o a.mov --codec hap
+    [[ $output != *"built without hap"* ]] || skip "this FFmpeg lacks it"
     near "$(pixel a.mov 8 8)" "200 40 90 128" 4
+}
+
+@test "a codec that would lose the alpha, or the whole film, is refused" {
     refuses 2 "does not keep alpha" a.frag -s 16 --alpha -o b.mp4 --codec vp9
     refuses 2 "does not keep alpha" a.frag -s 16 --alpha -o b.mov --codec-option alpha_bits=0
     refuses 2 "cannot be read back" a.frag -s 16 -o b.mov --codec rawvideo
-    equal "$(entries)" "a.frag a.mov"
+    equal "$(entries)" a.frag
 }
 
 @test "what x264 prints by itself goes through the log" {
