@@ -27,8 +27,6 @@ static const CodecRecipe recipes[] = {
     {"ffv1", "ffv1", "bgr0|bgra|gbrp10le|gbrap10le|gbrp16le|gbrap16le", "g=1", NULL, NULL, 0, true,
      NULL},
     {"hap", "hap", "rgba", "", NULL, NULL, 0, false, "format=hap_alpha"},
-    /* In the default slices of 16 rows, FFmpeg 5.1 gets 4:2:0 chroma wrong. */
-    {"vc2", "vc2", YUV420, "slice_height=32", NULL, NULL, 0, false, NULL},
     {"gif", "gif", "", "", NULL, NULL, 0, true, NULL},
     {"webp", "libwebp_anim", "bgra", "quality=90", NULL, NULL, 0, true, NULL},
     {"apng", "apng", "rgb24|rgba|rgb48be|rgba64be", "pred=up", NULL, NULL, 0, true, NULL},
