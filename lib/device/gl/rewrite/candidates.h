@@ -2,7 +2,7 @@
  * is copied for that call, so that the parameter is steady inside the copy. */
 #pragma once
 
-#include "device/gl/rewrite/steady.h"
+#include "glsl/syntax/steady.h"
 
 typedef struct {
     Node *node;

@@ -1,4 +1,4 @@
-#include "device/gl/rewrite/steady.h"
+#include "glsl/syntax/steady.h"
 
 enum {
     MOST_VISITS = 2000000,
