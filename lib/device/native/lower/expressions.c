@@ -81,12 +81,20 @@ static bool may_share(Lowering *l, const Node *call, const Node *argument,
     return true;
 }
 
-/* What is worked out once a frame need not be quick, and so gets the more exact sine. */
-static bool is_steady_sine(const Node *call, Scalars angle) {
-    if (call->builtin != BUILTIN_SIN && call->builtin != BUILTIN_COS) return false;
-    Rate rate = RATE_CONSTANT;
-    for (int i = 0; i < angle.count; i++) rate = MAX(rate, angle.at[i]->rate);
-    return rate == RATE_FRAME;
+/* A GL device works out a call that depends on uniforms alone once a draw, where the sine need not
+ * be the quick one. The engine draws the same line, so that the two round alike. */
+static Scalars enter_function(Lowering *l, const Node *call, Passed *passed) {
+    const bool outer = l->in_steady_call;
+    bool fixed = true;
+    for (int i = 0; i < call->function->parameters.count; i++)
+        for (int k = 0; k < passed[i].value.count; k++) fixed &= is_fixed(passed[i].value.at[k]);
+    l->in_steady_call = outer || (fixed && judge_expression(&l->survey->judge, call) == STEADY);
+    const Scalars result =
+        l->in_steady_call && (call->builtin == BUILTIN_SIN || call->builtin == BUILTIN_COS)
+            ? call_builtin(l, call, &passed->value)
+            : call_function(l, call->function, passed);
+    l->in_steady_call = outer;
+    return result;
 }
 
 static Scalars call(Lowering *l, const Node *node) {
@@ -104,8 +112,7 @@ static Scalars call(Lowering *l, const Node *node) {
     for (int i = 0; i < count; i++)
         if (!passed[i].shared && parameters[i]->storage != STORAGE_OUT)
             passed[i].value = read_reference(l, &named[i]);
-    if (count && is_steady_sine(node, passed->value)) return call_builtin(l, node, &passed->value);
-    const Scalars result = call_function(l, function, passed);
+    const Scalars result = enter_function(l, node, passed);
     argument = node->a;
     for (int i = 0; i < count; i++, argument = argument->next)
         if (!passed[i].shared && is_written_back(parameters[i]))

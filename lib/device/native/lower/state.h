@@ -2,7 +2,7 @@
 #pragma once
 
 #include "device/native/maths/sample.h"
-#include "glsl/syntax/measure.h"
+#include "glsl/syntax/steady.h"
 
 /* A value of any type, as its scalars: a matrix by columns, arrays and structs in order. A sampler
  * is the number of its texture unit. */
@@ -51,6 +51,7 @@ typedef struct {
     Arena *arena;
     const Tree *tree;
     Measures measures;
+    Judge judge;
     FunctionFacts *functions;
     bool *changes;   /* for each symbol: something sets it after its first value */
     bool *in_memory; /* for each symbol: it is a long array with an index that is not known */
@@ -69,6 +70,7 @@ struct Lowering {
     TextureUnit *units;   /* for each of the pass's bindings */
     bool may_move_arrays; /* to memory, for another attempt */
     bool moved_arrays;
+    bool in_steady_call;
 
     /* Where jumps go. */
     Block *on_break, *on_continue, *on_return, *on_discard;

@@ -170,6 +170,7 @@ Survey *survey_tree(Arena *arena, const Tree *tree, bool *declined) {
                        .used_stamps = NEW_ARRAY(arena, int, symbols),
                        .written_stamps = NEW_ARRAY(arena, int, symbols)};
     survey->declined = declined;
+    survey->judge = (Judge){.arena = arena, .measures = &survey->measures};
     survey_function(survey, tree->start, tree->entry);
     survey_function(survey, tree->shade, tree->entry);
     return survey;
