@@ -12,7 +12,7 @@ Q := @
 say = $(if $(findstring s,$(firstword -$(MAKEFLAGS))),,@printf '  %-5s %s\n' $(1) $@)
 endif
 
-LIBRARIES := libavformat libavcodec libavfilter libswscale libswresample libavutil libpng jansson \
+LIBRARIES := libavformat libavcodec libavfilter libswresample libavutil libpng jansson \
 	libexif ogg libwebp zimg fontconfig freetype2 harfbuzz
 # Other people's headers are system headers, so that our warnings are about our code.
 library_flags = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1) 2>/dev/null))
@@ -48,7 +48,7 @@ $(BUILD)/cli/%.o: cli/%.c | build-packages
 
 # Inner loops over pixels, which GCC 12 vectorises only at -O3.
 $(BUILD)/lib/render/edges.o $(BUILD)/lib/render/sums.o $(BUILD)/lib/decode/to_rgba.o: EXTRA_FLAGS := -O3
-$(addprefix $(BUILD)/lib/encode/,from_rgba.o palette.o pixels.o): EXTRA_FLAGS := -O3
+$(addprefix $(BUILD)/lib/encode/,from_rgba.o palette.o pixels.o yuv420.o): EXTRA_FLAGS := -O3
 
 $(BUILD)/embedded.o: $(PRELUDE) tools/embed.sh | build-packages
 	$(call say,EMBED)

@@ -59,3 +59,5 @@ $(BUILD)/locales/de_DE.UTF-8:
 	$(call say,MAKE)
 	@mkdir -p $(@D)
 	$(Q)localedef -i de_DE -f UTF-8 $@
+
+$(BUILD)/tests/unit/yuv420: LIBS += $(shell pkg-config --libs libswscale)

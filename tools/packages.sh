@@ -7,7 +7,7 @@ shift
 lists=$(dirname "$0")/../packaging/packages
 
 if ! command -v dpkg-query > /dev/null; then
-    pkg-config --print-errors --exists libavformat libavcodec libavfilter libswscale \
+    pkg-config --print-errors --exists libavformat libavcodec libavfilter \
         libswresample libpng jansson libexif ogg libwebp zimg fontconfig freetype2 harfbuzz egl &&
         exit
     echo "Install your system's equivalents of: $(xargs < "$lists/build")" >&2

@@ -15,6 +15,14 @@
 #define PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
 #define VPRINTF(at) __attribute__((format(printf, at, 0)))
 
+/* For a loop over pixels: compiles it for wider vectors too, and takes the best when the program
+ * loads. That is too early for ThreadSanitizer. */
+#if defined __x86_64__ && defined __GLIBC__ && !defined __clang__ && !defined __SANITIZE_THREAD__
+#define FOR_EACH_CPU __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#else
+#define FOR_EACH_CPU
+#endif
+
 /* False if either is NULL. */
 static inline bool same(const char *a, const char *b) { return a && b && strcmp(a, b) == 0; }
 static inline bool same_caseless(const char *a, const char *b) {

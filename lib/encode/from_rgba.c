@@ -21,7 +21,6 @@ struct Converter {
     Component components[4];
     AVFrame *frame;
     TransferState transfer;
-    struct SwsContext *scaler;
     float *rgba;     /* a row */
     float *values;   /* one component of a row, with a spare place at each end */
     float *above[4]; /* for subsampled chroma, the values of the row before */
@@ -134,7 +133,6 @@ void converter_close(Converter *converter) {
     if (!converter) return;
     av_frame_free(&converter->frame);
     transfer_close(&converter->transfer);
-    yuv420_close(converter->scaler);
     free(converter->rgba);
     free(converter->bled);
     free(converter);
@@ -266,19 +264,13 @@ static bool suits_fast_path(const Converter *converter, const Picture *picture) 
            picture->height % 2 == 0;
 }
 
-static bool convert_by_swscale(Converter *converter, const Picture *picture) {
-    if (!converter->scaler) converter->scaler = yuv420_open(picture->width, picture->height);
-    return (converter->scaler && yuv420_convert(converter->scaler, picture, converter->frame)) ||
-           fail_memory(converter->log);
-}
-
 AVFrame *convert(Converter *converter, const Picture *picture) {
     const double start = clock_seconds();
     const AVPixFmtDescriptor *layout = converter->layout;
     if (!renew_frame(converter)) return NULL;
     bool ok = true;
     if (suits_fast_path(converter, picture))
-        ok = convert_by_swscale(converter, picture);
+        yuv420_convert(picture, converter->frame);
     else if (layout->flags & AV_PIX_FMT_FLAG_FLOAT)
         ok = convert_to_floats(converter, picture);
     else if (!(layout->flags & AV_PIX_FMT_FLAG_ALPHA) || is_rgb(layout))

@@ -1,5 +1,5 @@
-/* From RGBA to an encoder's pixel format. swscale does the common case. The rest is ours, because
- * swscale 6 takes no float RGBA, misses white from 16 bits, and has no dither that we can place. */
+/* From RGBA to an encoder's pixel format. It is ours, because swscale 6 is slow when it is
+ * accurate, takes no float RGBA, misses white from 16 bits, and has no dither that we can place. */
 #pragma once
 
 #include "base/picture.h"

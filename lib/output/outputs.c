@@ -3,7 +3,6 @@
 #include "output/outputs.h"
 
 #include "base/bounds.h"
-#include "encode/yuv420.h"
 
 /* What the bands that wait for sinks may take, though there is always one. */
 #define QUEUE_BYTES (256 * MEGABYTE)
@@ -174,7 +173,7 @@ static Parcel *wait_for_parcel(Outputs *outputs) {
 Band *outputs_take_band(Outputs *outputs, int64_t place, int first_row, int rows) {
     const Plan *plan = outputs->plan;
     Parcel *parcel = wait_for_parcel(outputs);
-    if (!parcel->memory) parcel->memory = allocate(plan->log, 1, outputs->band_bytes + READ_AHEAD);
+    if (!parcel->memory) parcel->memory = allocate(plan->log, 1, outputs->band_bytes);
     if (!parcel->memory || !may_continue(plan->log)) return NULL;
     parcel->band = (Band){picture_bottom_up(parcel->memory, plan->film.width, rows,
                                             rendition_type(outputs->rendition)),

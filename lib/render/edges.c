@@ -6,14 +6,28 @@ enum { SPECKS_ALLOWED = 1, AUDIT_PERIOD = 64 };
 /* Past this share of marked pixels, packing them costs more than it saves. */
 #define CROWDED 0.7
 
-/* Sets each byte to whether that channel bends, across or up. Written for the vectoriser. */
-static void find_bends(const uint8_t *restrict row, ptrdiff_t stride, int count,
-                       uint8_t *restrict bends) {
+/* What a channel does. A speck stands out from its neighbours across and up, so it is steep. */
+enum {
+    BENDS = 1,
+    IS_STEEP = 2,
+    ANY_BENDS = BENDS * 0x01010101,
+    ANY_IS_STEEP = IS_STEEP * 0x01010101
+};
+
+/* Written for the vectoriser. */
+static inline void find_bends(const uint8_t *restrict row, ptrdiff_t stride, int count,
+                              uint8_t *restrict bends) {
     for (int i = 0; i < count; i++) {
-        const int16_t twice = (int16_t)(2 * row[i] - EDGE_BEND);
-        const uint16_t across = (uint16_t)(row[i - 4] + row[i + 4] - twice);
-        const uint16_t up = (uint16_t)(row[i - stride] + row[i + stride] - twice);
-        bends[i] = (across > 2 * EDGE_BEND) | (up > 2 * EDGE_BEND);
+        const uint8_t own = row[i], left = row[i - 4], right = row[i + 4];
+        const uint8_t below = row[i - stride], above = row[i + stride];
+        const int16_t twice = (int16_t)(2 * own - EDGE_BEND);
+        const uint16_t across = (uint16_t)(left + right - twice),
+                       up = (uint16_t)(below + above - twice);
+        const uint8_t high = MAX(MAX(left, right), MAX(below, above));
+        const uint8_t low = MIN(MIN(left, right), MIN(below, above));
+        const uint8_t outside = (uint8_t)((MAX(own, high) - high) | (low - MIN(own, low)));
+        bends[i] = (uint8_t)(((across > 2 * EDGE_BEND) | (up > 2 * EDGE_BEND)) * BENDS |
+                             (outside > SPECK_HEIGHT) * IS_STEEP);
     }
 }
 
@@ -36,21 +50,22 @@ static bool is_speck(const uint8_t *pixel, ptrdiff_t stride) {
 }
 
 /* Returns the number of specks. Pixels on the frame's border lack a neighbour, and are marked. */
-static int mark_row(const uint8_t *row, Size frame, Rect block, int y, uint8_t *marks) {
+FOR_EACH_CPU static int mark_row(const uint8_t *row, Size frame, Rect block, int y,
+                                 uint8_t *marks) {
     const ptrdiff_t stride = (ptrdiff_t)frame.width * 4;
     const int first = block.x == 0, end = block.width - (block.x + block.width == frame.width);
     memset(marks, MARK_EDGE, (size_t)block.width);
     if (y == 0 || y == frame.height - 1 || end <= first) return 0;
-    uint32_t bends[BLOCK] = {0};
+    uint32_t bends[BLOCK];
     find_bends(row + 4 * (block.x + first), stride, 4 * (end - first), (uint8_t *)(bends + first));
     uint32_t any = 0;
     for (int x = first; x < end; x++) {
-        marks[x] = bends[x] != 0;
+        marks[x] = (bends[x] & ANY_BENDS) != 0;
         any |= bends[x];
     }
     int specks = 0;
-    for (int x = first; any && x < end; x++)
-        if (marks[x]) specks += is_speck(row + 4 * (block.x + x), stride);
+    for (int x = first; any & ANY_IS_STEEP && x < end; x++)
+        if (bends[x] & ANY_IS_STEEP) specks += is_speck(row + 4 * (block.x + x), stride);
     return specks;
 }
 
@@ -70,8 +85,8 @@ static void mark_audits(Rect block, uint8_t marks[BLOCK][BLOCK]) {
     }
 }
 
-bool mark_block(const uint8_t *bottom_row, Size frame, Rect block, bool in_quads,
-                uint8_t marks[BLOCK][BLOCK]) {
+FOR_EACH_CPU bool mark_block(const uint8_t *bottom_row, Size frame, Rect block, bool in_quads,
+                             uint8_t marks[BLOCK][BLOCK]) {
     memset(marks, MARK_NONE, (size_t)BLOCK * BLOCK);
     int specks = 0;
     for (int y = 0; y < block.height; y++) {

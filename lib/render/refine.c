@@ -69,7 +69,7 @@ static bool sum_layers(Refiner *f, SampleBatch batch, const SampleList *list) {
         const int count = MIN(MOST_LAYERS, list->count - first);
         if (!shade_layers(f, batch, list->samples + first, count)) return false;
         for (size_t i = 0; i < (size_t)count; i++)
-            samples_add(type, f->layers + i * pixels * pixel_size(type), *f->sums, pixels);
+            samples_add(type, f->layers + i * pixels * pixel_size(type), (float *)f->sums, pixels);
     }
     return true;
 }
@@ -88,7 +88,7 @@ bool refine_blocks(Refiner *f, Rect run) {
         return false;
     for (int y = 0; y < run.height; y++) {
         const size_t at = strip_offset(f, run.x, run.y + y), width = (size_t)run.width;
-        float *sums = f->sums[y * run.width];
+        float *sums = (float *)&f->sums[y * run.width];
         if (s->grid % 2) samples_add(s->type, strip->centres + at, sums, width);
         samples_store(s->type, sums, 1 / (float)s->draws, strip->samples + at, width);
     }
@@ -97,24 +97,29 @@ bool refine_blocks(Refiner *f, Rect run) {
 
 /* ---- Listed pixels ---- */
 
-static void load(const SamplePlan *s, const uint8_t *sample, float color[4]) {
-    if (s->type == PIXELS_F32)
-        memcpy(color, sample, 4 * sizeof *color);
-    else
-        for (int c = 0; c < 4; c++) color[c] = sample[c];
+static inline Color load(const SamplePlan *s, const uint8_t *sample) {
+    return s->type == PIXELS_F32 ? color_of_floats(sample) : color_of_bytes(sample);
+}
+
+static inline void store(const SamplePlan *s, Color color, uint8_t *sample) {
+    const ColorBits levels = __builtin_convertvector(color + BYTE_ROUNDING, ColorBits);
+    if (s->type == PIXELS_F32) memcpy(sample, &color, sizeof color);
+    for (int c = 0; c < 4 && s->type == PIXELS_U8; c++) sample[c] = (uint8_t)levels[c];
 }
 
 /* Whether two colours are more than `levels` apart, as the eye has it. */
-static bool differ(const SamplePlan *s, const float a[4], const float b[4], float levels) {
+static inline bool differ(const SamplePlan *s, Color a, Color b, float levels) {
     const float most = s->type == PIXELS_U8 ? levels : levels / 255;
-    bool apart = false;
-    for (int c = 0; c < 4; c++)
-        apart |= fabsf(s->linear ? sqrtf(a[c]) - sqrtf(b[c]) : a[c] - b[c]) > most;
-    return apart;
+    for (int c = 0; s->linear && c < 4; c++) {
+        a[c] = sqrtf(a[c]);
+        b[c] = sqrtf(b[c]);
+    }
+    const ColorBits apart = (a - b > most) | (b - a > most);
+    return apart[0] | apart[1] | apart[2] | apart[3];
 }
 
 /* NULL for a pixel beyond the frame, which is listed only to complete its quad. */
-static uint8_t *sample_of(const Refiner *f, int index) {
+static inline uint8_t *sample_of(const Refiner *f, int index) {
     const Pixel pixel = f->pixels[index];
     const Size frame = f->studio->scene->size;
     if (pixel.x >= frame.width || pixel.y >= frame.height) return NULL;
@@ -122,45 +127,40 @@ static uint8_t *sample_of(const Refiner *f, int index) {
 }
 
 /* `sum` holds `count` samples, not counting the centre. */
-static void finish_pixel(Refiner *f, int index, const float sum[4], int count, bool with_centre) {
+static inline void finish_pixel(Refiner *f, int index, Color sum, int count, bool with_centre) {
     const SamplePlan *s = &f->studio->plan;
     uint8_t *sample = sample_of(f, index);
     if (!sample) return;
-    float centre[4], mean[4];
-    load(s, sample, centre);
-    for (int c = 0; c < 4; c++)
-        mean[c] = (sum[c] + (with_centre ? centre[c] : 0)) / (float)(count + with_centre);
+    const Color centre = load(s, sample);
+    const Color mean = (with_centre ? sum + centre : sum) / (float)(count + with_centre);
     if (f->audited[index] && differ(s, mean, centre, AUDIT_MOVE))
         *block_is_full(f->strip, f->pixels[index].x, f->pixels[index].y) = true;
-    samples_store(s->type, mean, 1, sample, 1);
+    store(s, mean, sample);
 }
 
 /* Sums the pixel's corners, and returns whether both diagonals run straight through the centre. */
-static bool corners_agree(const Refiner *f, int index, float sum[4]) {
+static inline bool corners_agree(const Refiner *f, int index, Color *sum) {
     const SamplePlan *s = &f->studio->plan;
-    float corners[CORNERS][4], rising[4], falling[4], centre[4];
+    Color corners[CORNERS];
     for (int k = 0; k < CORNERS; k++)
-        load(s, f->layers + (size_t)(k * f->count + index) * pixel_size(s->type), corners[k]);
-    for (int c = 0; c < 4; c++) {
-        rising[c] = (corners[0][c] + corners[3][c]) / 2;
-        falling[c] = (corners[1][c] + corners[2][c]) / 2;
-        sum[c] = 2 * (rising[c] + falling[c]);
-    }
+        corners[k] = load(s, f->layers + (size_t)(k * f->count + index) * pixel_size(s->type));
+    const Color rising = (corners[0] + corners[3]) / 2, falling = (corners[1] + corners[2]) / 2;
+    *sum = 2 * (rising + falling);
     const uint8_t *sample = sample_of(f, index);
     if (s->grid == 2 || !sample) return true;
-    load(s, sample, centre);
+    const Color centre = load(s, sample);
     return !differ(s, rising, centre, SETTLED_BEND) && !differ(s, falling, centre, SETTLED_BEND);
 }
 
 /* Finishes the pixels that their corners settle. The rest stay listed, with their sums so far. */
-static void settle_pixels(Refiner *f) {
+FOR_EACH_CPU static void settle_pixels(Refiner *f) {
     const SamplePlan *s = &f->studio->plan;
     const int group = s->in_quads ? 4 : 1;
     int kept = 0;
     for (int first = 0; first < f->count; first += group) {
-        float(*sums)[4] = f->corner_sums + kept;
+        Color *sums = f->corner_sums + kept;
         bool settled = true;
-        for (int k = 0; k < group; k++) settled &= corners_agree(f, first + k, sums[k]);
+        for (int k = 0; k < group; k++) settled &= corners_agree(f, first + k, &sums[k]);
         for (int k = 0; k < group; k++) {
             if (settled) {
                 finish_pixel(f, first + k, sums[k], CORNERS, s->grid > 2);
@@ -186,10 +186,8 @@ bool refine_listed(Refiner *f) {
 
     const SampleList rest = grid_part(grid, PART_REST);
     if (!sum_layers(f, listed(f), &rest)) return false;
-    for (int i = 0; i < f->count; i++) {
-        for (int c = 0; c < 4; c++) f->sums[i][c] += f->corner_sums[i][c];
-        finish_pixel(f, i, f->sums[i], CORNERS + rest.count, grid % 2);
-    }
+    for (int i = 0; i < f->count; i++)
+        finish_pixel(f, i, f->sums[i] + f->corner_sums[i], CORNERS + rest.count, grid % 2);
     f->count = 0;
     return true;
 }

@@ -4,6 +4,7 @@
  * Only if they disagree with the centre does it get the rest. */
 #pragma once
 
+#include "base/color.h"
 #include "render/studio.h"
 
 /* Rows of the frame that are being refined. */
@@ -23,7 +24,7 @@ typedef struct {
     bool *audited;
     int count;
     uint8_t *layers;
-    float (*sums)[4], (*corner_sums)[4];
+    Color *sums, *corner_sums;
 } Refiner;
 
 bool refiner_open(Refiner *refiner, Studio *studio, const Strip *strip, int worker);

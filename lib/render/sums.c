@@ -5,7 +5,8 @@
 /* The floor that a device puts under alpha, with room for rounding. */
 #define CLEAR 1e-7F
 
-void samples_add(PixelType type, const void *restrict samples, float *restrict sums, size_t count) {
+FOR_EACH_CPU void samples_add(PixelType type, const void *restrict samples, float *restrict sums,
+                              size_t count) {
     const uint8_t *bytes = samples;
     const float *floats = samples;
     if (type == PIXELS_U8)
@@ -14,12 +15,13 @@ void samples_add(PixelType type, const void *restrict samples, float *restrict s
         for (size_t i = 0; i < 4 * count; i++) sums[i] += floats[i];
 }
 
-void samples_store(PixelType type, const float *restrict sums, float weight, void *restrict samples,
-                   size_t count) {
+FOR_EACH_CPU void samples_store(PixelType type, const float *restrict sums, float weight,
+                                void *restrict samples, size_t count) {
     uint8_t *bytes = samples;
     float *floats = samples;
     if (type == PIXELS_U8)
-        for (size_t i = 0; i < 4 * count; i++) bytes[i] = (uint8_t)(int)(sums[i] * weight + 0.501F);
+        for (size_t i = 0; i < 4 * count; i++)
+            bytes[i] = (uint8_t)(int)(sums[i] * weight + BYTE_ROUNDING);
     else
         for (size_t i = 0; i < 4 * count; i++) floats[i] = sums[i] * weight;
 }

@@ -3,6 +3,9 @@
 
 #include "render/studio.h"
 
+/* Added to a mean before it is cut to a byte. The extra thousandth sends every half upwards. */
+#define BYTE_ROUNDING 0.501F
+
 /* `count` is in pixels, here and below. */
 void samples_add(PixelType type, const void *samples, float *sums, size_t count);
 /* Writes sums x weight as samples. */

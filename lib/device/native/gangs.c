@@ -137,7 +137,9 @@ static PixelPlace rows_of(const Shading *s, SampleRows rows) {
 }
 
 void shade_into_rows(const Shading *s, Word *work, Rect rect, Coverage coverage, SampleRows to) {
-    const Draws draws = {0, coverage == COVER_GRID ? s->program->order.plan->draws : 0};
+    const KernelOrder *order = &s->program->order;
+    const Draws draws = {0, coverage == COVER_GRID && !takes_whole_grid(order) ? order->plan->draws
+                                                                               : 0};
     shade_rect(s, work, rect, draws, rows_of(s, to));
 }
 

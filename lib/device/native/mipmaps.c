@@ -1,14 +1,9 @@
 #include "device/native/mipmaps.h"
 
-typedef float Color __attribute__((vector_size(16)));
-typedef int32_t Wholes __attribute__((vector_size(16)));
+#include "base/color.h"
 
 static Color read_color(const ImageLevel *level, const uint8_t *texel) {
-    Color color;
-    if (level->texel != sizeof color)
-        return __builtin_convertvector(((Wholes){texel[0], texel[1], texel[2], texel[3]}), Color);
-    memcpy(&color, texel, sizeof color);
-    return color;
+    return level->texel == sizeof(Color) ? color_of_floats(texel) : color_of_bytes(texel);
 }
 
 static void write_color(const ImageLevel *level, uint8_t *texel, Color color) {
@@ -17,7 +12,7 @@ static void write_color(const ImageLevel *level, uint8_t *texel, Color color) {
         return;
     }
     /* Adding 2^23 rounds a half to even, so that the levels do not drift upwards. */
-    const Wholes rounded = (Wholes)(color + 0x1p23F);
+    const ColorBits rounded = (ColorBits)(color + 0x1p23F);
     for (int c = 0; c < 4; c++) texel[c] = (uint8_t)rounded[c];
 }
 

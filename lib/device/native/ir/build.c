@@ -142,6 +142,14 @@ static Instr *simpler(Ir *ir, IrOp op, Instr *a, Instr *b, Instr *c) {
     }
 }
 
+/* Arithmetic on a choice between two constants is another such choice. */
+static Instr *through_choice(Ir *ir, IrOp op, const Instr *a, Instr *b) {
+    if (op == IR_SELECT || op == IR_FMA || a->op != IR_SELECT || !is_constant(a->args[1]) ||
+        !is_constant(a->args[2]) || (b && !is_constant(b)))
+        return NULL;
+    return choose(ir, a->args[0], op2(ir, op, a->args[1], b), op2(ir, op, a->args[2], b));
+}
+
 static Word word_or_zero(const Instr *value) { return value ? constant_of(value) : (Word){0}; }
 
 Instr *ir_op(Ir *ir, IrOp op, Instr *a, Instr *b, Instr *c) {
@@ -153,7 +161,8 @@ Instr *ir_op(Ir *ir, IrOp op, Instr *a, Instr *b, Instr *c) {
     if (b && row->commutes && (is_constant(a) || (!is_constant(b) && a->id > b->id)) &&
         !(is_constant(a) && is_constant(b)))
         return ir_op(ir, op, b, a, c);
-    Instr *instead = simpler(ir, op, a, b, c);
+    Instr *instead = through_choice(ir, op, a, b);
+    if (!instead) instead = simpler(ir, op, a, b, c);
     return instead ? instead : place(ir, &(Instr){.op = op, .type = type, .args = {a, b, c}});
 }
 

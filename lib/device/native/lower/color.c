@@ -72,7 +72,22 @@ static void output_sum(Ir *ir, const SamplePlan *plan, Rgba sample) {
     ir_end_if(ir, &branch);
 }
 
-void output_color(Ir *ir, const Pass *pass, const SamplePlan *plan, Rgba color, Instr *discarded) {
+void output_grid(Ir *ir, const SamplePlan *plan, const Shaded *samples) {
+    Rgba sum = as_sample(ir, plan, samples[0].color, samples[0].discarded);
+    const int summed = plan->alpha ? 4 : 3;
+    for (int i = 1; i < plan->draws; i++) {
+        const Rgba sample = as_sample(ir, plan, samples[i].color, samples[i].discarded);
+        for (int c = 0; c < summed; c++)
+            sum.channels[c] = add(ir, sum.channels[c], sample.channels[c]);
+    }
+    for (int c = 0; c < summed; c++)
+        sum.channels[c] = opf(ir, IR_MUL, sum.channels[c], 1 / (float)plan->draws);
+    output_mean(ir, plan, sum);
+}
+
+void output_sample(Ir *ir, const Pass *pass, const SamplePlan *plan, Shaded sample) {
+    Rgba color = sample.color;
+    Instr *discarded = sample.discarded;
     if (pass->kind == PASS_IMAGE) {
         (plan->draws > 1 ? output_sum : output_mean)(ir, plan,
                                                      as_sample(ir, plan, color, discarded));

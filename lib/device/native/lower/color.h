@@ -4,4 +4,12 @@
 #include "device/device.h"
 #include "device/native/maths/filter.h"
 
-void output_color(Ir *ir, const Pass *pass, const SamplePlan *plan, Rgba color, Instr *discarded);
+typedef struct {
+    Rgba color;
+    Instr *discarded;
+} Shaded;
+
+/* In an image pass with several draws, it is added to those before. */
+void output_sample(Ir *ir, const Pass *pass, const SamplePlan *plan, Shaded sample);
+/* The mean of an image pass's draws. */
+void output_grid(Ir *ir, const SamplePlan *plan, const Shaded *samples);

@@ -25,7 +25,7 @@ static TextureUnit *texture_units(Arena *arena, const KernelOrder *order) {
 }
 
 /* As GL has them for one triangle that covers the picture. */
-static Scalars builtin_value(const Lowering *l, const Symbol *symbol) {
+static Scalars builtin_value(const Lowering *l, const Symbol *symbol, const float offset[2]) {
     Ir *ir = l->ir;
     const Scalars value = constant_scalars(l, symbol->type, NULL);
     if (symbol->builtin == VARIABLE_FRONT_FACING) value.at[0] = truth(ir, true);
@@ -33,17 +33,19 @@ static Scalars builtin_value(const Lowering *l, const Symbol *symbol) {
     if (symbol->builtin != VARIABLE_FRAG_COORD) return value;
     for (uint32_t axis = 0; axis < 2; axis++) {
         Instr *shift = ir_read(ir, IR_ARGUMENT, IR_FLOAT, ARGUMENT_SHIFT_X + axis, NULL);
-        value.at[axis] = add(ir, ir_read(ir, IR_INPUT, IR_FLOAT, PLANE_X + axis, NULL), shift);
+        Instr *centre = add(ir, ir_read(ir, IR_INPUT, IR_FLOAT, PLANE_X + axis, NULL), shift);
+        value.at[axis] = opf(ir, IR_ADD, centre, offset[axis]);
     }
     value.at[2] = real(ir, 0.5F);
     value.at[3] = real(ir, 1);
     return value;
 }
 
-static void declare_globals(Lowering *l, const Pass *pass, const bool *reached) {
+static void declare_globals(Lowering *l, const Pass *pass, const float offset[2]) {
     const Tree *tree = l->survey->tree;
+    const bool *reached = reach_when_run(l->ir->arena, tree).symbols;
     EACH (symbol, tree->symbols)
-        if ((*symbol)->builtin) declare_variable(l, *symbol, builtin_value(l, *symbol));
+        if ((*symbol)->builtin) declare_variable(l, *symbol, builtin_value(l, *symbol, offset));
     for (const Node *node = tree->globals; node; node = node->next) {
         const Symbol *symbol = node->symbol;
         if (node->kind != NODE_VARIABLE || symbol->builtin || !reached[symbol->id]) continue;
@@ -58,21 +60,35 @@ static void declare_globals(Lowering *l, const Pass *pass, const bool *reached) 
     }
 }
 
-static void lower_entry(Lowering *l, const KernelOrder *order) {
+static Shaded lower_sample(Lowering *l, const Pass *pass, const float offset[2]) {
     Ir *ir = l->ir;
     const Tree *tree = l->survey->tree;
     l->discarded_slot = ir_declare(ir, truth(ir, false));
     const int first = declare_slots(l, constant_scalars(l, tree->shade->result, NULL));
     Block block;
     ir_block(ir, l->on_discard = &block);
-    declare_globals(l, order->pass, reach_when_run(ir->arena, tree).symbols);
+    declare_globals(l, pass, offset);
     call_function(l, tree->start, NULL);
     write_slots(l, first, call_function(l, tree->shade, NULL));
     ir_end_block(ir, &block);
-    Rgba color;
-    for (int c = 0; c < 4; c++) color.channels[c] = ir_get(ir, first + c);
-    output_color(ir, order->pass, order->plan, color, ir_get(ir, l->discarded_slot));
-    ir_finish(ir);
+    Shaded sample = {.discarded = ir_get(ir, l->discarded_slot)};
+    for (int c = 0; c < 4; c++) sample.color.channels[c] = ir_get(ir, first + c);
+    ir_forget(ir, l->discarded_slot);
+    return sample;
+}
+
+static void lower_entry(Lowering *l, const KernelOrder *order) {
+    static const float centre[2] = {0, 0};
+    const SamplePlan *plan = order->plan;
+    if (takes_whole_grid(order)) {
+        Shaded *samples = NEW_ARRAY(l->ir->arena, Shaded, plan->draws);
+        for (int i = 0; i < plan->draws; i++)
+            samples[i] = lower_sample(l, order->pass, plan->offsets[i]);
+        output_grid(l->ir, plan, samples);
+    } else {
+        output_sample(l->ir, order->pass, plan, lower_sample(l, order->pass, centre));
+    }
+    ir_finish(l->ir);
 }
 
 const Kernel *lower_pass(Arena *arena, const KernelOrder *order, bool *declined) {

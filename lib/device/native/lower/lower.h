@@ -10,6 +10,12 @@ typedef struct {
     const bool *floats; /* for each binding: its image has float texels */
 } KernelOrder;
 
+/* Whether the kernel takes the whole grid at once, so that samples in one row or column share their
+ * arithmetic. It then gives their mean for the pixel's centre. */
+static inline bool takes_whole_grid(const KernelOrder *order) {
+    return order->pass->kind == PASS_IMAGE && order->plan->fused && !order->plan->adaptive;
+}
+
 /* The shader must be valid, and denormals flushed. If it rejects because of something that the
  * engine lacks, it sets `declined`, and the message names that thing. */
 const Kernel *lower_pass(Arena *arena, const KernelOrder *order, bool *declined);
