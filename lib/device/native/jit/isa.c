@@ -10,8 +10,13 @@ const IsaRow isa_rows[ISA_NONE] = {
 
 bool cpu_has(Isa isa) {
 #if defined __x86_64__
-    return isa == ISA_AVX512 ? __builtin_cpu_supports("x86-64-v4")
-                             : isa == ISA_AVX2 && __builtin_cpu_supports("x86-64-v3");
+    /* clang 14 does not know the levels by name. */
+    const bool v3 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+                    __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+    const bool v4 = v3 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+                    __builtin_cpu_supports("avx512cd") && __builtin_cpu_supports("avx512dq") &&
+                    __builtin_cpu_supports("avx512vl");
+    return isa == ISA_AVX512 ? v4 : isa == ISA_AVX2 && v3;
 #elif defined __aarch64__
     return isa == ISA_NEON;
 #else
