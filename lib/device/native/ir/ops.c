@@ -70,6 +70,7 @@ const OpRow op_rows[IR_OP_COUNT] = {
 
 static Word real(float value) { return (Word){.f = value}; }
 static Word bits(uint32_t value) { return (Word){.u = value}; }
+static Word flushed(Word x) { return x.u & 0x7f800000U ? x : bits(x.u & 0x80000000U); }
 
 Word op_evaluate(IrOp op, Word a, Word b, Word c) {
     switch (op) {
@@ -85,8 +86,8 @@ Word op_evaluate(IrOp op, Word a, Word b, Word c) {
     case IR_CEIL: return real(ceilf(a.f));
     case IR_TRUNC: return real(truncf(a.f));
     case IR_ROUND: return real(rintf(a.f));
-    case IR_LESSER: return a.f < b.f ? a : b;
-    case IR_GREATER: return a.f > b.f ? a : b;
+    case IR_LESSER: return flushed(a.f < b.f ? a : b);
+    case IR_GREATER: return flushed(a.f > b.f ? a : b);
     case IR_LT: return bits(a.f < b.f);
     case IR_LE: return bits(a.f <= b.f);
     case IR_EQ: return bits(a.f == b.f);

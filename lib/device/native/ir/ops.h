@@ -18,8 +18,8 @@ typedef enum {
     /* Arithmetic: the result follows from the operands. */
     IR_ADD, IR_SUB, IR_MUL, IR_DIV, IR_FMA, IR_NEG, IR_ABS, IR_SQRT,
     IR_FLOOR, IR_CEIL, IR_TRUNC, IR_ROUND,
-    IR_LESSER,  /* a < b ? a : b */
-    IR_GREATER, /* a > b ? a : b */
+    IR_LESSER,  /* a < b ? a : b, with a denormal as zero */
+    IR_GREATER, /* a > b ? a : b, likewise */
     IR_LT, IR_LE, IR_EQ,
     IR_TO_INT, /* towards zero; INT32_MIN for what does not fit */
     IR_FROM_INT, IR_FROM_UINT, IR_AS_INT, IR_AS_FLOAT,

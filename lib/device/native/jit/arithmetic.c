@@ -12,6 +12,8 @@ static const char *const intrinsics[IR_CONSTANT] = {
     [IR_ROUND] = "llvm.rint",  [IR_IMIN] = "llvm.smin", [IR_IMAX] = "llvm.smax",
     [IR_UMIN] = "llvm.umin",   [IR_UMAX] = "llvm.umax"};
 
+enum { CURRENT_ROUNDING = 4 }; /* for AVX-512's intrinsics */
+
 static Llvm compare(const Emitter *e, IrOp op, Llvm a, Llvm b) {
     switch (op) {
     case IR_LT: return LLVMBuildFCmp(e->b, LLVMRealOLT, a, b, "");
@@ -28,7 +30,6 @@ static Llvm to_int(const Emitter *e, Llvm x, bool wide) {
     LLVMTypeRef type = e->types[wide][IR_INT];
     if (wide && e->isa == ISA_AVX2) return intrinsic(e, "llvm.x86.avx.cvtt.ps2dq.256", NULL, &x, 1);
     if (wide && e->isa == ISA_AVX512) {
-        enum { CURRENT_ROUNDING = 4 };
         Llvm args[] = {x, LLVMConstNull(type), LLVMConstAllOnes(LLVMInt16TypeInContext(e->context)),
                        int_constant(e, CURRENT_ROUNDING, false)};
         return intrinsic(e, "llvm.x86.avx512.mask.cvttps2dq.512", NULL, args, 4);
@@ -37,6 +38,23 @@ static Llvm to_int(const Emitter *e, Llvm x, bool wide) {
     Llvm fits = compare(e, IR_LT, intrinsic(e, "llvm.fabs", LLVMTypeOf(x), &x, 1), limit);
     return LLVMBuildSelect(e->b, fits, LLVMBuildFPToSI(e->b, x, type, ""),
                            int_constant(e, 0x80000000U, wide), "");
+}
+
+/* x86's own instructions give the IR's result for a denormal, and a select would keep its bits. */
+static Llvm extreme(const Emitter *e, bool lesser, Llvm a, Llvm b, bool wide) {
+    Llvm args[] = {a, b, int_constant(e, CURRENT_ROUNDING, false)};
+    if (wide && e->isa == ISA_AVX2)
+        return intrinsic(e, lesser ? "llvm.x86.avx.min.ps.256" : "llvm.x86.avx.max.ps.256", NULL,
+                         args, 2);
+    if (wide && e->isa == ISA_AVX512)
+        return intrinsic(e, lesser ? "llvm.x86.avx512.min.ps.512" : "llvm.x86.avx512.max.ps.512",
+                         NULL, args, 3);
+    Llvm chosen = LLVMBuildSelect(e->b, compare(e, IR_LT, args[!lesser], args[lesser]), a, b, "");
+    Llvm word = to_word(e, chosen, IR_FLOAT, wide);
+    Llvm exponent = LLVMBuildAnd(e->b, word, int_constant(e, 0x7f800000U, wide), "");
+    Llvm sign = LLVMBuildAnd(e->b, word, int_constant(e, 0x80000000U, wide), "");
+    return from_word(e, LLVMBuildSelect(e->b, LLVMBuildIsNull(e->b, exponent, ""), sign, word, ""),
+                     IR_FLOAT, wide);
 }
 
 /* No vector unit divides integers, but doubles give their quotient exactly. */
@@ -83,8 +101,8 @@ Llvm emit_arithmetic(const Emitter *e, const Instr *instr, int part) {
     if (intrinsics[op]) return intrinsic(e, intrinsics[op], type, x, count);
     switch (op) {
     case IR_NEG: return LLVMBuildFNeg(e->b, x[0], "");
-    case IR_LESSER: return LLVMBuildSelect(e->b, compare(e, IR_LT, x[0], x[1]), x[0], x[1], "");
-    case IR_GREATER: return LLVMBuildSelect(e->b, compare(e, IR_LT, x[1], x[0]), x[0], x[1], "");
+    case IR_LESSER:
+    case IR_GREATER: return extreme(e, op == IR_LESSER, x[0], x[1], wide);
     case IR_TO_INT: return to_int(e, x[0], wide);
     case IR_FROM_INT: return LLVMBuildSIToFP(e->b, x[0], type, "");
     case IR_FROM_UINT: return LLVMBuildUIToFP(e->b, x[0], type, "");
