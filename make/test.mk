@@ -61,3 +61,9 @@ $(BUILD)/locales/de_DE.UTF-8:
 	$(Q)localedef -i de_DE -f UTF-8 $@
 
 $(BUILD)/tests/unit/yuv420: LIBS += $(shell pkg-config --libs libswscale)
+
+# Many more random shaders than `make test` has time for. Each seed takes a few seconds.
+SEEDS ?= 1-100
+.PHONY: test-random
+test-random: $(BUILD)/tests/unit/engine_random
+	SEEDS=$(SEEDS) $<
