@@ -3,6 +3,7 @@
 #include "commands/glslviewer.h"
 #include "commands/help.h"
 #include "console/console.h"
+#include "line/scope.h"
 #include "process/signals.h"
 #include "support/files.h"
 
@@ -73,8 +74,9 @@ static int choose_command(CommandLine *line, const Command **command) {
 static int refuse_foreign_options(const Command *command, NamedValues options) {
     EACH (given, options) {
         const sv_option *option = option_for(given->name);
-        if (!option || is_one_of(option->group, command->groups)) continue;
-        if (same(option->name, "no-clobber") && same(command->name, "compare")) continue;
+        if (!option || is_one_of(option->group, command->groups) ||
+            word_in(command->name, option->commands))
+            continue;
         const char *owner = command_named(option->group) ? option->group : commands[0].name;
         return say_error(SV_USAGE, "--%s is an option of 'shadervid %s', not of '%s'", given->name,
                          owner, command->name);
@@ -84,7 +86,7 @@ static int refuse_foreign_options(const Command *command, NamedValues options) {
 
 /* Ignoring one of these would leave a script reading the wrong thing from stdout. */
 static int refuse_idle_switches(const Command *command, NamedValues options) {
-    if (named_switch(options, "json") && !is_one_of(command->name, "info|devices|compare"))
+    if (named_switch(options, "json") && !word_in(command->name, option_for("json")->commands))
         return say_error(SV_USAGE, "--json is for info, devices and compare; try --progress json");
     if (named_switch(options, "dump-glsl") && command != &commands[0])
         return say_error(SV_USAGE, "--dump-glsl takes one shader; leave out '%s'", command->name);
@@ -105,6 +107,7 @@ static int run(CommandLine *line, Strings words) {
     status = command_line_validate(line);
     if (status == SV_OK) status = refuse_foreign_options(command, options);
     if (status == SV_OK) status = refuse_idle_switches(command, options);
+    if (status == SV_OK) status = warn_of_idle_options(line, command->name);
     return status == SV_OK ? command->run(line) : status;
 }
 

@@ -39,6 +39,8 @@ static void take_plan(Worker *worker, const CommandLine *line, Job *job) {
     EACH (each, outcome.claims)
         if (!each->is_written || !word_in(each->path, "-|/dev/stdout"))
             claim(job, each->path, each->frames, each->is_written);
+    if (outcome.status == SV_OK)
+        job->idle = text_copy(lasting, named_get(outcome.facts, "idle", ""));
     if (job->difference) claim(job, job->difference, (FrameList){0}, true);
     if (outcome.status != SV_OK) {
         note_failure(job, &outcome);
@@ -116,11 +118,21 @@ static int refuse_clash(Clash clash) {
                                                          : "put {name} in the pattern");
 }
 
+static void excuse_shared_options(Batch *batch, NamedValues options) {
+    EACH (option, options) {
+        if (strings_have(batch->excused, option->name)) continue;
+        bool takes_effect = false;
+        EACH (job, batch->jobs) takes_effect |= job->idle && !word_in(option->name, job->idle);
+        if (takes_effect) PUSH(lasting, batch->excused, option->name);
+    }
+}
+
 int batch_forecast(Batch *batch, const CommandLine *line, Worker *workers, int count) {
     const double began = clock_seconds();
     plan_all(batch, line, workers, count);
     batch->seconds = clock_seconds() - began;
     if (stop_signal()) return say_stopped();
+    excuse_shared_options(batch, line->options);
     const Strings reports = report_paths(line->options);
     const Clash clash = claims_clash(lasting, all_claims(batch, reports));
     if (clash.path) return refuse_clash(clash);

@@ -12,7 +12,8 @@ typedef struct {
     NamedValues options; /* its own: "stem", each "output", and the sweep's "uniform" values */
     const char *reference, *compared, *difference; /* for --expect, else NULL */
 
-    Claims files; /* what it reads and writes */
+    const char *idle; /* the options with no effect on it, with '|' between; NULL with no plan */
+    Claims files;     /* what it reads and writes */
     /* Set if it is known to fail before it starts, so that it never does. */
     int refusal;
     const char *reason_to_refuse;
@@ -31,6 +32,7 @@ typedef struct {
     Shaders shaders;
     LIST(Job) jobs;
     const char *renderer; /* NULL until a job has opened a device */
+    Strings excused; /* the options that take effect in some jobs, which is all that is asked */
     double seconds;
 } Batch;
 

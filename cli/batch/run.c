@@ -59,6 +59,7 @@ static void begin_render(const Run *run, Worker *worker, const Job *job) {
     Task task = task_for(run, ACTION_RENDER);
     named_add_all(&task.arena, &task.options, job->options, "");
     task_set(&task, "shader", job->shader->path);
+    EACH (name, run->batch->excused) task_set(&task, "excuse", *name);
     const char *rule = rule_path(&task.arena, run, job);
     if (rule) task_set(&task, "depfile", rule);
     worker_begin(worker, &task);

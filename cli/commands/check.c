@@ -34,6 +34,9 @@ static int check_all(const Shaders *shaders, const CommandLine *line, Worker *wo
         } else {
             Task task = task_from(line, ACTION_CHECK, "");
             task_set(&task, "shader", shader->path);
+            /* An option that is idle for one shader may be meant for another. */
+            EACH (option, line->options)
+                if (shaders->count > 1) task_set(&task, "excuse", option->name);
             status = check_one(worker, &task, shader->path);
         }
         if (status > EXIT_SIGNAL) return status;

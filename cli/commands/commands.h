@@ -7,7 +7,7 @@
 typedef struct {
     const char *name;
     const char *operands, *summary;
-    const char *groups; /* the groups of options that it takes, with '|' between them */
+    const char *groups; /* the groups of options that it accepts, with '|' between them */
     int (*run)(CommandLine *line);
 } Command;
 

@@ -207,7 +207,7 @@ static int run_commands(Script *script, Strings commands) {
 
 static int run_piped_commands(Script *script) {
     Builder text = {0};
-    if (!read_all(lasting, STDIN_FILENO, 1 << 20, &text))
+    if (!read_all(lasting, STDIN_FILENO, 1 << 20, 0, &text))
         return say_error(SV_INPUT, "cannot read commands from standard input: %s", strerror(errno));
     return run_commands(script, text_split(lasting, text.at, '\n'));
 }

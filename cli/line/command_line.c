@@ -64,14 +64,22 @@ int command_line_validate(CommandLine *line) {
 int command_line_read_shader(CommandLine *line) {
     if (!line->files.count)
         return say_error(SV_USAGE, "no shader was given; try 'shadervid x.frag', or --help");
-    if (!same(line->files.at[0], "-") ||
-        read_all(lasting, STDIN_FILENO, MOST_STDIN_BYTES, &line->source))
+    if (!same(line->files.at[0], "-")) return SV_OK;
+    const double began = clock_seconds();
+    if (read_all(lasting, STDIN_FILENO, MOST_STDIN_BYTES, line->timeout, &line->source)) {
+        line->waited = clock_seconds() - began;
         return SV_OK;
+    }
+    if (errno == ETIMEDOUT)
+        return say_error(SV_TIMEOUT,
+                         "out of time after %g s, waiting for the shader on standard input",
+                         line->timeout);
     return say_error(SV_INPUT, "cannot read the shader from standard input: %s", strerror(errno));
 }
 
 Task task_from(const CommandLine *line, Action action, const char *except) {
-    Task task = {.action = action, .timeout = line->timeout, .listener = say_event};
+    Task task = {
+        .action = action, .timeout = line->timeout, .spent = line->waited, .listener = say_event};
     named_add_all(&task.arena, &task.options, line->options, except);
     return task;
 }

@@ -4,10 +4,10 @@
 #include "process/task.h"
 
 typedef struct {
-    NamedValues options; /* by their long names */
-    Strings files;       /* the bare arguments */
-    Builder source;      /* the shader, if it came on stdin */
-    double timeout;
+    NamedValues options;    /* by their long names */
+    Strings files;          /* the bare arguments */
+    Builder source;         /* the shader, if it came on stdin */
+    double timeout, waited; /* the second is the part of it that went on stdin */
     int threads;
 } CommandLine;
 

@@ -118,6 +118,7 @@ void worker_begin(Worker *worker, Task *task) {
     worker->listener = task->listener;
     worker->began = clock_seconds();
     worker->timeout = task->timeout;
+    worker->spent = task->spent;
     worker->grace = named_switch(task->options, "resume") ? GRACE_TO_SAVE_WORK : GRACE;
     worker->stop_status = 0;
     const Message run = {.kind = MESSAGE_RUN, .code = (int)task->action, .done = task->frame};
@@ -182,7 +183,8 @@ static void hear(Worker *worker) {
 
 static void enforce_limits(Worker *worker) {
     const double now = clock_seconds();
-    const bool is_late = worker->timeout > 0 && now - worker->began > worker->timeout;
+    const bool is_late =
+        worker->timeout > 0 && now - worker->began > worker->timeout - worker->spent;
     if (!worker->stop_status && (stop_signal() || is_late)) {
         worker->stop_status = stop_signal() ? EXIT_SIGNAL + stop_signal() : SV_TIMEOUT;
         worker->kill_at = now + worker->grace;

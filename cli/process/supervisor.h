@@ -18,7 +18,7 @@ typedef struct {
     Channel channel;
     Temporaries temporaries;
     sv_event_handler *listener;
-    double began, timeout, grace, kill_at;
+    double began, timeout, spent, grace, kill_at;
     int stop_status; /* why it was asked to stop, or 0 */
 } Worker;
 

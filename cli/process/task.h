@@ -25,6 +25,7 @@ typedef struct {
     bool same_job;              /* carry on with the worker's last job, if it still has it */
     int64_t frame;              /* for ACTION_FRAME */
     double timeout;             /* seconds; 0 is none */
+    double spent;               /* of those, before it began */
     sv_event_handler *listener; /* may be NULL */
 } Task;
 

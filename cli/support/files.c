@@ -2,13 +2,24 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-bool read_all(Arena *arena, int file, int limit, Builder *content) {
+static bool is_ready_by(int file, double deadline) {
+    for (double left; (left = deadline - clock_seconds()) > 0;)
+        if (poll(&(struct pollfd){file, POLLIN, 0}, 1, (int)(1000 * MIN(left, 1)) + 1) > 0)
+            return true;
+    errno = ETIMEDOUT;
+    return false;
+}
+
+bool read_all(Arena *arena, int file, int limit, double seconds, Builder *content) {
+    const double deadline = clock_seconds() + seconds;
     char block[16384];
     for (;;) {
+        if (seconds > 0 && !is_ready_by(file, deadline)) return false;
         const ssize_t size = read(file, block, sizeof block);
         if (size < 0 && errno == EINTR) continue;
         if (size < 0) return false;
@@ -24,7 +35,7 @@ bool read_all(Arena *arena, int file, int limit, Builder *content) {
 bool read_file(Arena *arena, const char *path, int limit, Builder *content) {
     const int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0) return false;
-    const bool is_whole = read_all(arena, file, limit, content);
+    const bool is_whole = read_all(arena, file, limit, 0, content);
     (void)close(file);
     return is_whole;
 }

@@ -20,6 +20,7 @@ static void begin(Player *player, Action action) {
         task_set(&task, "size", size);
         task_set(&task, "samples", "1");
         task_set(&task, "motion-blur", "1");
+        task_set(&task, "excuse", "all"); /* it is we who took the samples away */
         task.same_job = player->state == PLAYER_PLAYING;
     }
     task_add_shader(&task, player->line);

@@ -11,6 +11,7 @@ void log_init(Log *log) {
 void log_restart(Log *log, bool strict, double timeout) {
     log->status = SV_OK;
     log->message[0] = 0;
+    log->blamed = NULL;
     log->strict = strict;
     log->timeout = timeout;
     log->deadline = clock_seconds() + timeout;
@@ -20,10 +21,25 @@ void log_restart(Log *log, bool strict, double timeout) {
 
 void log_destroy(Log *log) { pthread_mutex_destroy(&log->lock); }
 
+void log_blame(Log *log, const char *where) {
+    pthread_mutex_lock(&log->lock);
+    log->blamed = where;
+    pthread_mutex_unlock(&log->lock);
+}
+
+/* With the lock held. */
+static void put_place_before(const Log *log, const char *kind, char text[MESSAGE_SIZE]) {
+    if (!log->blamed || strstr(text, ": error: ")) return;
+    char plain[MESSAGE_SIZE];
+    memcpy(plain, text, sizeof plain);
+    snprintf(text, MESSAGE_SIZE, "%.1000s: %s: %.3000s", log->blamed, kind, plain);
+}
+
 void log_failure_v(Log *log, sv_status status, const char *format, va_list args) {
     pthread_mutex_lock(&log->lock);
     if (log->status == SV_OK) {
         vsnprintf(log->message, sizeof log->message, format, args);
+        put_place_before(log, "error", log->message);
         log->status = status;
     }
     pthread_mutex_unlock(&log->lock);
@@ -58,10 +74,14 @@ void warn(Log *log, sv_status kind, const char *format, ...) {
     va_start(args, format);
     vsnprintf(text, sizeof text, format, args);
     va_end(args);
-    if (log->strict)
+    if (log->strict) {
         log_failure(log, kind, "%s (--strict makes this warning an error)", text);
-    else if (is_news(log, text))
-        log_event(log, (sv_event){.kind = SV_EVENT_WARNING, .text = text});
+        return;
+    }
+    pthread_mutex_lock(&log->lock);
+    put_place_before(log, "warning", text);
+    pthread_mutex_unlock(&log->lock);
+    if (is_news(log, text)) log_event(log, (sv_event){.kind = SV_EVENT_WARNING, .text = text});
 }
 
 void detail(Log *log, const char *format, ...) {

@@ -30,7 +30,8 @@ typedef struct {
     char message[MESSAGE_SIZE];
     uint64_t warned[WARNINGS_REMEMBERED]; /* hashes, so that nothing is said twice */
     int warning_count;
-    bool strict; /* a warning is a failure */
+    const char *blamed; /* see log_blame() */
+    bool strict;        /* a warning is a failure */
     atomic_bool cancelled;
     double deadline, timeout; /* a timeout of 0 is none */
     double seconds[STAGE_COUNT];
@@ -40,6 +41,10 @@ void log_init(Log *log);
 /* Forgets the last call's failure and starts the clock for the next. */
 void log_restart(Log *log, bool strict, double timeout);
 void log_destroy(Log *log);
+
+/* Until the next call, failures and warnings start with this place, unless they name their own.
+ * It is that of the pragma whose setting is being acted on, or NULL. */
+void log_blame(Log *log, const char *where);
 
 VPRINTF(3) void log_failure_v(Log *log, sv_status status, const char *format, va_list args);
 PRINTF(3) void log_failure(Log *log, sv_status status, const char *format, ...);

@@ -98,7 +98,26 @@ static void warn_of_gaps(const ShaderFile *file, const Pass *pass) {
                  where, value->uniform.name, value->uniform.name);
 }
 
+static void check_folder(const Loader *loader, const char *option, InputPath folder,
+                         const char *where) {
+    Log *log = loader->arena->log;
+    /* A stranger's pragma must not learn what lies outside --confine. */
+    if ((loader->inputs->confine && !folder.trusted) || path_is_folder(folder.path)) return;
+    log_blame(log, where);
+    warn(log, SV_INPUT, "%s %s: there is no such folder", option, folder.path);
+    log_blame(log, NULL);
+}
+
+void check_include_folders(const Loader *loader) {
+    const Settings *settings = &loader->scene->settings;
+    for (int i = 0; i < settings->include_folders.count; i++)
+        check_folder(loader, "-I", settings->include_folders.at[i], settings->include_places.at[i]);
+}
+
 void check_settings(Loader *loader) {
+    const Settings *settings = &loader->scene->settings;
+    const Given *media = settings_given(settings, "media");
+    if (media) check_folder(loader, "--media", settings->media_folder, media->where);
     check_names(loader, NULL, &loader->command);
     EACH (file, loader->files) check_names(loader, *file, &(*file)->pragmas);
     EACH (file, loader->files)

@@ -36,7 +36,10 @@ static void settle_settings(ShaderFile *file, bool has_pragmas) {
     *settings = settings_empty();
     if (has_pragmas) read_pragmas(file, settings);
     settings_apply_all(file->arena, settings, loader->arguments);
-    if (settings->common.path) loader->common = load_source(loader, settings->common);
+    check_include_folders(loader);
+    if (!settings->common.path) return;
+    settings_blame(file->arena->log, settings, "common");
+    loader->common = load_source(loader, settings->common);
 }
 
 static ShaderFile *open_file(Loader *loader, InputPath path) {
@@ -54,6 +57,9 @@ static ShaderFile *open_file(Loader *loader, InputPath path) {
     const bool is_glsl = !text_is_json(file->source);
     if (is_glsl) read_pragmas(file, &file->pragmas);
     note_named_files(loader, &file->pragmas);
+    loader->scene->has_export |= !is_glsl;
+    loader->scene->is_export |= !is_glsl && is_final(file);
+    if (!is_final(file)) PUSH(loader->arena, loader->scene->input_pragmas, &file->pragmas);
     if (is_final(file)) settle_settings(file, is_glsl);
     if (is_glsl) {
         const GlslRequest request = request_for(file, file->source);
@@ -99,10 +105,13 @@ static void load_sound(Loader *loader) {
     if (scene->settings.no_audio) return;
     if (!audio.path) scene->sound = loader->files.at[0]->sound;
     if (!audio.path || !path_is_shader(audio.path)) return;
+    settings_blame(loader->arena->log, &scene->settings, "audio");
     ShaderFile *file = open_file(loader, audio);
     build_file(file);
+    settings_blame(loader->arena->log, &scene->settings, "audio");
     if (!file->sound)
         reject(loader->arena, SV_SHADER, "--audio: %s defines no mainSound()", audio.path);
+    log_blame(loader->arena->log, NULL);
     file->passes.count = 0;
     scene->sound = file->sound;
 }

@@ -89,10 +89,13 @@ static void add_vertex_stage(ShaderFile *file, Pass *pass, const PassRecipe *rec
     Loader *loader = file->loader;
     const Settings *own = loader->files.at[0] == file ? &loader->scene->settings : &file->pragmas;
     pass->mesh = own->mesh.width ? own->mesh : (Size){1, 1};
+    if (own->vertex.path) settings_blame(file->arena->log, own, "vertex");
     request.source = own->vertex.path ? load_source(loader, own->vertex) : recipe->vertex;
-    if (!request.source && own->mesh.width)
+    if (!request.source && own->mesh.width) {
+        settings_blame(file->arena->log, own, "mesh");
         reject(file->arena, SV_USAGE,
                "--mesh needs a vertex shader to move it; name one with --vertex");
+    }
     if (!request.source) return;
     request.stage = SHADER_VERTEX;
     request.prelude = "vertex";

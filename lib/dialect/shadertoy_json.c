@@ -55,6 +55,7 @@ static const json_t *choose_shader(const ShaderFile *file, const json_t *root) {
         reject(arena, SV_INPUT,
                "%s is JSON, but not a Shadertoy export: it has no \"renderpass\" list", name);
     }
+    settings_blame(arena->log, &file->loader->scene->settings, "id");
     if (wanted)
         reject(arena, SV_USAGE, "%s has no shader with the id %s. It begins with:%s", name, wanted,
                some.at);
@@ -96,8 +97,10 @@ static int channel_of(const json_t *input) {
 static InputPath find_media(const Export *export, const char *name, Shape shape) {
     Loader *loader = export->file->loader;
     const char *folder = loader->scene->settings.media_folder.path;
-    if (folder && !path_is_folder(folder))
+    if (folder && !path_is_folder(folder)) {
+        settings_blame(export->arena->log, &loader->scene->settings, "media");
         reject(export->arena, SV_INPUT, "--media: %s is not a folder", folder);
+    }
     const InputPath file = {
         path_join(export->arena, folder ? folder : export->file->source->folder, name), false};
     bool found = *name && *name != '.' && input_exists(loader->inputs, file);
@@ -208,6 +211,7 @@ static void add_tabs(Export *export, const json_t *tabs, const char *type) {
         if (!same(member_text(export->arena, tab, "type"), type)) continue;
         if (same(type, "common")) {
             export->common = tab_source(export, tab);
+            file->loader->scene->has_common_tab = true;
         } else if (same(type, "sound")) {
             if (!file->loader->scene->settings.no_audio)
                 file->sound = make_tab(export, tab, ENTRY_SOUND);

@@ -10,6 +10,7 @@ bool path_is_shader(const char *path) {
 const Source *load_source(Loader *loader, InputPath file) {
     const bool json = same_caseless(path_extension(file.path), "json");
     const char *text = input_text(loader->inputs, file, json ? LIMIT_JSON_MB : LIMIT_SOURCE_MB);
+    log_blame(loader->arena->log, NULL);
     return source_new(loader->arena, file.path, path_folder(loader->arena, file.path), text);
 }
 

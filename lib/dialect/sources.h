@@ -5,5 +5,6 @@
 
 /* By its extension. */
 bool path_is_shader(const char *path);
+/* A pragma that is being blamed answers for reading the file, and no longer once it is read. */
 const Source *load_source(Loader *loader, InputPath file);
 GlslRequest request_for(const ShaderFile *file, const Source *source);

@@ -10,13 +10,15 @@ static bool is_from_command(const Loader *loader, const TextureSetting *setting)
     return false;
 }
 
-static RenderTarget *buffer_for(ShaderFile *file, const Pass *pass, const TextureSetting *setting,
+static RenderTarget *buffer_for(ShaderFile *file, Pass *pass, const TextureSetting *setting,
                                 BufferLoader *load_buffer) {
     const bool self = same(setting->source.path, "self");
     RenderTarget *target = !self          ? load_buffer(file->loader, setting)
                            : pass->target ? pass->target
                                           : file_target(file);
-    if (self && setting->steps) file->steps = setting->steps;
+    log_blame(file->arena->log, setting->where); /* the buffer's own pragmas came between */
+    if (self && setting->steps)
+        *(pass->target && setting->pass ? &pass->steps : &file->steps) = setting->steps;
     if (self && setting->ordered) file->order = setting->order;
     if (setting->size.width) target->size = setting->size;
     if (setting->scale > 0) target->scale = setting->scale;
@@ -34,7 +36,7 @@ static Texture file_texture(const Binding *binding, InputPath file) {
                      .audio_width = binding->audio_width};
 }
 
-static Texture texture_for(ShaderFile *file, const Pass *pass, const Binding *binding,
+static Texture texture_for(ShaderFile *file, Pass *pass, const Binding *binding,
                            const TextureSetting *setting, BufferLoader *load_buffer) {
     const char *path = setting->source.path;
     if (same(path, "self") || path_is_shader(path)) {
@@ -53,6 +55,7 @@ static Texture texture_for(ShaderFile *file, const Pass *pass, const Binding *bi
         return (Texture){.kind = TEXTURE_KEYBOARD, .shape = SHAPE_2D};
     Texture texture = file_texture(binding, setting->source);
     if (setting->flip) texture.flip = setting->flip == SWITCH_ON;
+    texture.where = setting->where;
     texture.start = setting->start;
     texture.fps = setting->fps;
     texture.from_command = is_from_command(file->loader, setting);
@@ -80,6 +83,15 @@ static void bind(const ShaderFile *file, Binding *binding, Texture wanted) {
     }
 }
 
+static void note_use(const ShaderFile *file, const TextureSetting *setting,
+                     const Texture *texture) {
+    const bool is_final_shader =
+        texture->target && (texture->target == file->loader->files.at[0]->target ||
+                            (is_final(file) && same(setting->source.path, "self")));
+    PUSH(file->arena, file->loader->scene->texture_uses,
+         (TextureUse){setting, texture, is_final_shader});
+}
+
 void apply_textures(ShaderFile *file, Pass *pass, BufferLoader *load_buffer) {
     Loader *loader = file->loader;
     EACH (binding, pass->bindings) {
@@ -91,7 +103,10 @@ void apply_textures(ShaderFile *file, Pass *pass, BufferLoader *load_buffer) {
         const bool is_last = pass == file->passes.at[file->passes.count - 1];
         if (from_command && !setting->pass && binding->texture && !file->survey && !is_last)
             continue;
+        log_blame(file->arena->log, setting->where);
         bind(file, binding, texture_for(file, pass, binding, setting, load_buffer));
+        log_blame(file->arena->log, NULL);
+        note_use(file, setting, binding->texture);
         binding->offered &= !from_command;
         if (setting->filter) binding->filter = setting->filter;
         if (setting->wrap) binding->wrap = setting->wrap;
@@ -134,6 +149,8 @@ static void bind_by_name(Slots slots, const char *name, InputPath file, bool as_
         if (!same(slot->binding->uniform.name, name)) continue;
         Texture texture = file_texture(slot->binding, file);
         texture.from_command = texture.from_media = as_media;
+        if (!as_media)
+            texture.where = settings_given(&slot->file->loader->scene->settings, "audio")->where;
         bind(slot->file, slot->binding, texture);
     }
 }

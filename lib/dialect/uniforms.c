@@ -58,7 +58,9 @@ static void apply_uniform(const ShaderFile *file, Pass *pass, const UniformSetti
         if (same(value->uniform.name, setting->name))
             named = value; /* the user's comes after ours */
     if (!named) return;
+    log_blame(arena->log, setting->where);
     const Key key = {ratio_value(setting->at), checked_numbers(file, named, setting, status)};
+    log_blame(arena->log, NULL);
     const bool is_seen = strings_have(*seen, setting->name), adds = setting->keyed && is_seen;
     if (!is_seen) PUSH(arena, *seen, setting->name);
     EACH (value, pass->values) {

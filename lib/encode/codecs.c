@@ -154,11 +154,13 @@ static void choose_pixels(CodecChooser *chooser) {
     if (same(setup->format->name, "webp")) chooser->pixels = "bgra";
     if (!chooser->pixels) offer(chooser, "pix-fmt", take_pixels);
     if (!chooser->pixels) chooser->pixels = best_pixels(chooser);
-    if (chooser->alpha && !has_alpha(chooser->pixels))
+    if (chooser->alpha && !has_alpha(chooser->pixels)) {
+        settings_blame(chooser->arena->log, chooser->settings, "alpha");
         reject(chooser->arena, SV_USAGE,
                "--alpha: %s (%s, %s) has no transparency; " ALPHA_FORMATS " do, the videos with "
                "prores4444, vp9 or ffv1",
                shown_name(setup->name), chooser->recipe.name, chooser->pixels);
+    }
 
     const AVPixFmtDescriptor *layout = describe(chooser->pixels);
     setup->pixels = av_get_pix_fmt(chooser->pixels);

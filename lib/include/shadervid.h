@@ -62,7 +62,8 @@ SV_API void sv_job_free(sv_job *job);
  * or "no". A repeatable option adds to what was set; any other replaces it. Three more names stand
  * for the command's arguments: "shader", "bind" (a MEDIA file) and "input" (a file for
  * sv_job_join() and sv_job_compare()). "stem" replaces the shader's name in the default output,
- * which is then always a file. A refused value leaves the job as it was. */
+ * which is then always a file. "excuse" names an option, or "all", that is not to be warned of if
+ * it has no effect on this shader. A refused value leaves the job as it was. */
 SV_API sv_status sv_job_set(sv_job *job, const char *name, const char *value);
 
 /* Gives the shader as text. `name` stands for its file in messages and relative paths. */
@@ -129,7 +130,8 @@ SV_API sv_status sv_job_survey(sv_job *job);
 /* Does all that sv_job_render() does before it opens a device, and writes nothing. Reports each
  * file that it would read as SV_EVENT_INPUT, those of "input" too, and each that it would write as
  * SV_EVENT_PLANNED. If `total` is not 0, the text is a pattern such as %04d.png, which stands for
- * `total` numbers from `done`, `step` apart. After a failure, what was known has been reported. */
+ * `total` numbers from `done`, `step` apart. After a failure, what was known has been reported.
+ * Adds "idle": the options that would have no effect, with '|' between them. */
 SV_API sv_status sv_job_plan(sv_job *job);
 
 /* Adds "info": the passes, inputs and uniforms, as JSON. Needs no device. */
@@ -157,7 +159,8 @@ typedef struct sv_option {
     const char *choices; /* keywords with '|' between them, or NULL */
     const char *group;   /* "scene", "output", "running", "batch", "compare" or "watch" */
     const char *help;
-    bool common; /* belongs in a short help text */
+    bool common;          /* belongs in a short help text */
+    const char *commands; /* the subcommands in which it takes effect, with '|' between them */
 } sv_option;
 
 /* Returns NULL past the last one. */

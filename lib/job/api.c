@@ -41,6 +41,7 @@ static void forget_work(sv_job *job) {
     job->ready = false;
     job->inputs = (Inputs){.arena = &job->work, .threads = job->settings.threads};
     job->facts = (NamedValues){0};
+    job->idle = (Strings){0};
 }
 
 void sv_job_free(sv_job *job) {

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "inspect/seam.h"
 #include "job/identity.h"
+#include "job/idle.h"
 #include "output/claims.h"
 #include "output/outputs.h"
 #include "output/planner.h"
@@ -169,6 +170,7 @@ static Plan *plan_film(Run *run, Claims *writes) {
     sv_job *job = run->job;
     Plan *plan = plan_outputs(&job->work, &job->scene->settings, &run->film);
     plan_parts(&job->work, plan);
+    warn_of_idle_in_outputs(&job->work, job->scene, plan, &job->idle);
     claim_outputs(&job->work, plan, writes);
     claim_work(&job->work, plan, writes);
     return plan;

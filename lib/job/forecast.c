@@ -53,6 +53,7 @@ static void announce_plan(void *context) {
     }
     const Claims writes = film_writes(job);
     EACH (claim, writes) announce(job, SV_EVENT_PLANNED, claim->path, claim->frames);
+    set_fact(job, "idle", "%s", text_join(&job->work, job->idle, "|"));
 }
 
 void forecast_files(sv_job *job) {

@@ -138,10 +138,12 @@ static void add_detail(Arena *arena, Builder *text, const Scene *scene, Contents
 JobName job_identity(sv_job *job) {
     Arena *arena = &job->work;
     const char *date = job->scene->settings.date;
-    if (date && same_caseless(date, "now"))
+    if (date && same_caseless(date, "now")) {
+        settings_blame(&job->log, &job->scene->settings, "date");
         reject(arena, SV_USAGE,
                "--date now differs from run to run, so --shard and --resume cannot use it; give a "
                "date such as 2030-12-31T18:00");
+    }
     const Contents contents = digest_inputs(job);
     Builder text = {0}, detail = {0};
     add_picture_settings(arena, &text, job->scene);

@@ -15,6 +15,7 @@ struct sv_job {
     Arena work; /* the last call's scene and facts */
     Inputs inputs;
     NamedValues facts;
+    Strings idle; /* the options that were found to have no effect */
     Scene *scene;
     Renderer *renderer;
     const char *begun_on; /* the renderer of the work that is resumed, or NULL */

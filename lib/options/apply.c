@@ -28,6 +28,17 @@ static const Option *find_option(Arena *arena, const char *name, Origin origin, 
     return option;
 }
 
+static void note_given(const Reading *r) {
+    const Given given = {r->option->about.name, r->option->needs, r->origin.where,
+                         r->value != NULL};
+    EACH (earlier, r->settings->given) {
+        if (earlier->name != given.name) continue;
+        *earlier = given;
+        return;
+    }
+    PUSH(r->arena, r->settings->given, given);
+}
+
 void settings_apply(Arena *arena, Settings *settings, const char *name, const char *value,
                     Origin origin) {
     bool opposite = false, on = true;
@@ -48,6 +59,7 @@ void settings_apply(Arena *arena, Settings *settings, const char *name, const ch
         reject_from(arena, origin, "--%s needs a value: %s", name, option->about.value);
     }
     option->read(&reading);
+    note_given(&reading);
 }
 
 void settings_apply_all(Arena *arena, Settings *settings, NamedValues arguments) {

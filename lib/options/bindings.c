@@ -3,6 +3,7 @@
 #include "base/bounds.h"
 #include "base/text.h"
 #include "options/readers.h"
+#include "options/texture_keys.h"
 
 /* Splits `[PASS:]NAME[@TIME]=REST`, and returns REST. */
 static const char *read_target(const Reading *r, const char **pass, const char **name,
@@ -24,7 +25,7 @@ static const char *read_target(const Reading *r, const char **pass, const char *
 }
 
 void read_uniform(const Reading *r) {
-    UniformSetting uniform = {.at = whole(0)};
+    UniformSetting uniform = {.at = whole(0), .where = r->origin.where};
     const char *time = NULL, *values = read_target(r, &uniform.pass, &uniform.name, &time);
     uniform.keyed = time != NULL;
     uniform.is_colour = *values == '#';
@@ -35,19 +36,11 @@ void read_uniform(const Reading *r) {
     PUSH(r->arena, r->settings->uniforms, uniform);
 }
 
-#define TEXTURE_KEYS "filter|wrap|flip|type|start|fps|size|scale|order|steps"
-typedef enum {
-    KEY_FILTER,
-    KEY_WRAP,
-    KEY_FLIP,
-    KEY_TYPE,
-    KEY_START,
-    KEY_FPS,
-    KEY_SIZE,
-    KEY_SCALE,
-    KEY_ORDER,
-    KEY_STEPS
-} TextureKey;
+static TextureKey key_named(const Reading *r, const char *name) {
+    Strings names = {0};
+    for (int key = 0; key < KEY_COUNT; key++) PUSH(r->arena, names, texture_keys[key].name);
+    return (TextureKey)(read_keyword_from(r, name, text_join(r->arena, names, "|")) - 1);
+}
 
 /* Returns what the key wants if the value is wrong, or NULL. */
 static const char *read_key(const Reading *r, TextureSetting *t, TextureKey key,
@@ -76,12 +69,13 @@ static const char *read_key(const Reading *r, TextureSetting *t, TextureKey key,
             return text_format(r->arena, "a whole number from 1 to %d", LIMIT_STEPS);
         t->steps = (int)number;
         return NULL;
+    case KEY_COUNT: break;
     }
     return NULL;
 }
 
 void read_texture(const Reading *r) {
-    TextureSetting texture = {.start = whole(0)};
+    TextureSetting texture = {.start = whole(0), .where = r->origin.where};
     const Strings parts =
         text_split(r->arena, read_target(r, &texture.pass, &texture.name, NULL), ',');
     const char *source = parts.at[0];
@@ -94,7 +88,8 @@ void read_texture(const Reading *r) {
         char *key = text_trim(r->arena, parts.at[i]), *value = strchr(key, '=');
         if (!value) reject_value(r, "'%s' is not KEY=VALUE; write \\, for a comma in a name", key);
         *value++ = 0;
-        const TextureKey which = (TextureKey)(read_keyword_from(r, key, TEXTURE_KEYS) - 1);
+        const TextureKey which = key_named(r, key);
+        texture.keys |= 1U << which;
         const char *wanted = read_key(r, &texture, which, value);
         if (wanted) reject_value(r, "%s takes %s", key, wanted);
     }

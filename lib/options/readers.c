@@ -52,6 +52,11 @@ void read_paths(const Reading *r) {
     PUSH(r->arena, *(InputPaths *)r->field, read_path_from(r, r->value));
 }
 
+void read_folders(const Reading *r) {
+    read_paths(r);
+    PUSH(r->arena, r->settings->include_places, r->origin.where);
+}
+
 void read_size(const Reading *r) {
     Size size = {-1, -1};
     if (!same_caseless(r->value, "input") && !parse_size(r->value, &size))

@@ -28,6 +28,7 @@ struct Option {
     Reader *read;
     size_t field; /* the offset in Settings, or FOR_COMMAND */
     double least, most;
+    unsigned needs; /* of Need */
 };
 #define FOR_COMMAND SIZE_MAX
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/inputs.h"
+#include "options/needs.h"
 #include "options/values.h"
 
 typedef enum { SWITCH_UNSET, SWITCH_OFF, SWITCH_ON } Switch;
@@ -35,6 +36,7 @@ typedef struct {
     bool keyed, is_colour;
     Rational at;
     Numbers values;
+    const char *where; /* as in Given */
 } UniformSetting;
 
 /* -t [PASS:]NAME=SOURCE[,KEY=VALUE...] */
@@ -50,6 +52,8 @@ typedef struct {
     double scale;
     bool ordered;
     int order, steps;
+    unsigned keys;     /* a bit for each TextureKey that was given */
+    const char *where; /* as in Given */
 } TextureSetting;
 
 typedef LIST(InputPath) InputPaths;
@@ -76,6 +80,7 @@ typedef struct {
     DialectId dialect;
     Strings defines;
     InputPaths include_folders;
+    Strings include_places; /* of each, as Given's `where` */
     const char *date, *id;
     bool no_audio;
 
@@ -98,7 +103,23 @@ typedef struct {
     Rational timeout;
     Switch strict, no_optimise;
     double min_psnr; /* negative if not given */
+
+    LIST(Given) given;
+    Strings excused; /* options that may be idle here, since other jobs share them */
 } Settings;
 
 static inline Settings settings_empty(void) { return (Settings){.min_psnr = -1}; }
 static inline bool is_given(Rational value) { return value.den != 0; }
+
+/* NULL if it was not given. */
+static inline const Given *settings_given(const Settings *settings, const char *name) {
+    EACH (given, settings->given)
+        if (same(given->name, name)) return given;
+    return NULL;
+}
+
+/* As log_blame(), with the pragma that set the option, if one did. */
+static inline void settings_blame(Log *log, const Settings *settings, const char *name) {
+    const Given *given = settings_given(settings, name);
+    log_blame(log, given ? given->where : NULL);
+}

@@ -76,6 +76,7 @@ static void size_sheet(Arena *arena, Destination *destination) {
                words_in_prose(arena, format_names(arena, FORMAT_STILL)));
     const int64_t width = (int64_t)destination->width * grid.width;
     const int64_t height = (int64_t)destination->height * grid.height;
+    settings_blame(arena->log, &destination->plan->settings, "size");
     if (MAX(width, height) > LIMIT_OUTPUT_SIDE || width * destination->height > LIMIT_FRAME_PIXELS)
         reject(arena, SV_INPUT,
                "a sheet of %" PRId64 "x%" PRId64 " is past the limit of %d pixels a side and %d a "
@@ -103,11 +104,13 @@ static void assign_frames(Arena *arena, Destination *destination) {
                destination->name, destination->count, path_folder(arena, destination->name),
                path_stem(arena, destination->name), destination->format->name);
     }
+    settings_blame(arena->log, &plan->settings, "size");
     if (destination->format->codecs &&
         (int64_t)destination->width * destination->height > LIMIT_FRAME_PIXELS)
         reject(
             arena, SV_INPUT, "%dx%d is past the limit of %d pixels for %s; png has no such limit",
             destination->width, destination->height, LIMIT_FRAME_PIXELS, destination->format->name);
+    log_blame(arena->log, NULL);
 }
 
 static void check_splitting(Arena *arena, const Destination *destination) {
@@ -128,12 +131,14 @@ static void check_splitting(Arena *arena, const Destination *destination) {
 
 static void check_rate(Arena *arena, const Destination *destination) {
     const double fps = ratio_value(destination->plan->film.fps);
-    if (same(destination->format->name, "gif") &&
-        (fps > GIF_FASTEST_FPS || fps * GIF_LONGEST_DELAY < 1))
-        reject(arena, SV_USAGE,
-               "a GIF cannot play at %.4g frames a second; give --fps 50, 25, 20 or 10, or write "
-               "webp or apng",
-               fps);
+    if (!same(destination->format->name, "gif") ||
+        (fps <= GIF_FASTEST_FPS && fps * GIF_LONGEST_DELAY >= 1))
+        return;
+    settings_blame(arena->log, &destination->plan->settings, "fps");
+    reject(arena, SV_USAGE,
+           "a GIF cannot play at %.4g frames a second; give --fps 50, 25, 20 or 10, or write "
+           "webp or apng",
+           fps);
 }
 
 /* For the formats that we write ourselves. */

@@ -22,6 +22,7 @@ static void probe_cube(Inputs *inputs, Texture *texture) {
 }
 
 static void probe_texture(Inputs *inputs, Texture *texture, Rational fps) {
+    log_blame(inputs->arena->log, texture->where);
     if (texture->shape == SHAPE_3D)
         texture->volume = volume_probe(inputs, texture->file);
     else if (texture->shape == SHAPE_CUBE)
@@ -83,12 +84,22 @@ static void set_clock(Arena *arena, Scene *scene, const Texture *lead, const Med
     parse_date(settings->date ? settings->date : "2000-01-01", &scene->date);
 }
 
+/* Blames the pragma that sized the buffer, or else the picture. With no buffer, any that did. */
+static void blame_size(Log *log, const Scene *scene, const RenderTarget *target) {
+    settings_blame(log, &scene->settings, "size");
+    EACH (use, scene->texture_uses)
+        if ((!target || use->texture->target == target) &&
+            (use->setting->size.width || use->setting->scale > 0))
+            log_blame(log, use->setting->where);
+}
+
 static void check_buffer_sizes(Arena *arena, const Scene *scene, Rational time) {
     static const int texel_bytes[] = {16, 8, 4};
     double bytes = 0;
     EACH (each, scene->targets) {
         const RenderTarget *target = *each;
         const Size size = target_size(scene, target, time);
+        blame_size(arena->log, scene, target);
         if (size.width > LIMIT_TEXTURE_SIDE || size.height > LIMIT_TEXTURE_SIDE)
             reject(arena, SV_INPUT,
                    "buffer '%s' would be %dx%d, past the limit of %d a side; make it or the "
@@ -97,6 +108,7 @@ static void check_buffer_sizes(Arena *arena, const Scene *scene, Rational time) 
         bytes += 2.0 * size.width * size.height * texel_bytes[target->texels] *
                  (target->cube ? CUBE_FACES : 1);
     }
+    blame_size(arena->log, scene, NULL);
     if (bytes > (double)LIMIT_BUFFER_MB * MEGABYTE)
         reject(arena, SV_INPUT,
                "the buffers would take %.0f MB, past the limit of %d MB; make them or the picture "
@@ -135,14 +147,22 @@ void scene_complete(Scene *scene, Inputs *inputs, Rational default_fps) {
     EACH (texture, scene->textures)
         if ((*texture)->kind == TEXTURE_FILE && (*texture)->in_use)
             probe_texture(inputs, *texture, scene->fps);
+    log_blame(inputs->arena->log, NULL);
     EACH (binding, scene->image->bindings)
         if (binding->side && binding->texture) binding->texture->plays_once = true;
     choose_rate(inputs->arena, scene, default_fps);
     const Texture *lead = leading_video(scene);
+    Log *log = inputs->arena->log;
+    const Settings *settings = &scene->settings;
+    settings_blame(log, settings, "size");
     scene->size = choose_size(inputs->arena, scene, lead);
+    settings_blame(log, settings, "audio");
     const MediaInfo *audio = probe_given_audio(scene, inputs);
+    settings_blame(log, settings, settings->loop ? "loop" : "duration");
     set_clock(inputs->arena, scene, lead, audio);
+    log_blame(log, NULL);
     carry_over_footage(inputs->arena, scene, audio);
     check_buffers(inputs->arena, scene);
+    log_blame(log, NULL);
     scene->stateful = has_state(inputs->arena, scene);
 }

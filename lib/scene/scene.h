@@ -44,7 +44,8 @@ typedef struct {
     int index;
     RenderTarget *target;
     InputPath file;
-    bool flip; /* the picture's bottom row is at v = 0 */
+    const char *where; /* the place of the pragma that named the file, or NULL */
+    bool flip;         /* the picture's bottom row is at v = 0 */
     bool red_only;
     bool mipmapped;
     bool in_use;       /* some pass is bound to it */
@@ -136,6 +137,13 @@ struct Pass {
 
 typedef LIST(Pass *) Passes;
 
+/* What came of a -t. */
+typedef struct {
+    const TextureSetting *setting;
+    const Texture *texture;
+    bool is_final_shader; /* the texture is one of that shader's own passes */
+} TextureUse;
+
 typedef struct {
     const char *dialect;
     Settings settings; /* the final pass's pragmas, under the command line */
@@ -144,6 +152,12 @@ typedef struct {
     LIST(RenderTarget *) targets;
     LIST(Texture *) textures;
     int samples;
+
+    /* For telling which options have no effect. */
+    LIST(TextureUse) texture_uses;
+    LIST(const Settings *) input_pragmas; /* of each shader but the final one */
+    bool is_export, has_export;           /* Shadertoy's JSON: the final shader, and any */
+    bool has_common_tab;
 
     /* Filled in by scene_complete(). */
     Size size;

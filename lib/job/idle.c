@@ -1,0 +1,158 @@
+#include "job/idle.h"
+
+#include "base/text.h"
+#include "options/texture_keys.h"
+
+#define NO_EFFECT "has no effect, since "
+
+/* ---- Options. Each of these finishes the sentence that an option's name begins, or is NULL. ----
+ */
+
+static const char *unmet_by_scene(Arena *arena, const Scene *scene, unsigned needs) {
+    const bool has_grid = scene->samples > 1, has_blur = scene->settings.motion_blur > 1;
+    if (needs & NEEDS_GRID && !has_grid)
+        return NO_EFFECT "there is one sample a pixel; see --samples";
+    if (needs & NEEDS_BLUR && !has_blur) return NO_EFFECT "there is no --motion-blur";
+    if (needs & NEEDS_SUM && !has_grid && !has_blur)
+        return NO_EFFECT "no samples are averaged; see --samples and --motion-blur";
+    if (needs & NEEDS_EXPORT && !scene->has_export) return NO_EFFECT "no Shadertoy export is read";
+    if (needs & NEEDS_GLSL && scene->is_export && scene->settings.dialect != DIALECT_SHADERTOY)
+        return NO_EFFECT "a JSON file is always read as a Shadertoy export";
+    if (needs & NEEDS_NO_COMMON_TAB && scene->has_common_tab)
+        return "does not reach an export that has a Common tab of its own";
+    const char *lost = needs & NEEDS_UNBUFFERED_GRID && has_grid   ? "antialiased"
+                       : needs & NEEDS_UNBUFFERED_BLUR && has_blur ? "blurred"
+                                                                   : NULL;
+    if (!lost || !scene->buffers.count) return NULL;
+    return text_format(arena, "reaches the final pass only: buffers, such as '%s', are not %s",
+                       scene->buffers.at[0]->name, lost);
+}
+
+static bool shader_reads_audio(const Scene *scene) {
+    EACH (texture, scene->textures)
+        if ((*texture)->in_use && same((*texture)->file.path, scene->settings.audio.path))
+            return true;
+    return false;
+}
+
+static const char *unmet_by_outputs(const Scene *scene, const Plan *plan, unsigned needs) {
+    bool has_sound = false, holds_sound = false, has_tags = false, rounds = false;
+    EACH (each, plan->destinations) {
+        has_sound |= each->sound.codec != NULL;
+        holds_sound |= each->format->sound_codecs != NULL;
+        has_tags |= format_is(each->format, FORMAT_VIDEO) || same(each->format->name, "apng");
+        rounds |= each->count && each->rendition != RENDITION_UNCLAMPED;
+    }
+    if (needs & NEEDS_PICTURES && !plan->needs.count) return NO_EFFECT "no output holds pictures";
+    if (needs & NEEDS_LISTENER && !has_sound && !shader_reads_audio(scene))
+        return holds_sound ? "gives no sound, since --frames does not name one unbroken run"
+                           : "gives no sound, since no output holds any";
+    if (needs & NEEDS_TAGS && !has_tags && plan->settings.transfer == TRANSFER_BT709)
+        return NO_EFFECT "only videos and APNG have that tag";
+    if (needs & NEEDS_ROUNDING && !rounds) return NO_EFFECT "float outputs are not rounded";
+    return NULL;
+}
+
+static void say_idle(Arena *arena, const char *where, const char *subject, const char *reason) {
+    log_blame(arena->log, where);
+    warn(arena->log, SV_USAGE, "%s %s", subject, reason);
+    log_blame(arena->log, NULL);
+}
+
+static void report(Arena *arena, const Settings *settings, const Given *given, const char *reason,
+                   Strings *idle) {
+    if (!reason || !given->is_on) return;
+    if (!given->where) PUSH(arena, *idle, given->name);
+    if (strings_have(settings->excused, "all") ||
+        (!given->where && strings_have(settings->excused, given->name)))
+        return;
+    say_idle(arena, given->where, text_format(arena, "--%s", given->name), reason);
+}
+
+static bool is_on_command_line(const Settings *settings, const char *name) {
+    const Given *given = settings_given(settings, name);
+    return given && !given->where;
+}
+
+/* A pragma is not at fault if the command line took away what it needs. */
+static bool is_overruled(const Settings *settings, const Given *given) {
+    return given->where &&
+           ((given->needs & (NEEDS_GRID | NEEDS_SUM) && is_on_command_line(settings, "samples")) ||
+            (given->needs & (NEEDS_BLUR | NEEDS_SUM) &&
+             is_on_command_line(settings, "motion-blur")));
+}
+
+/* ---- The pragmas of inputs ---- */
+
+/* One that the scene sets too is overridden, as the command line overrides a pragma. */
+static bool scene_sets_too(const Settings *scene, const Settings *input, const char *name) {
+    if (word_in(name, "duration|loop")) return is_given(scene->duration);
+    if (!same(name, "define")) return settings_given(scene, name);
+    EACH (define, input->defines)
+        if (!strings_have(scene->defines, *define)) return false;
+    return true;
+}
+
+static void check_input_pragmas(Arena *arena, const Scene *scene, const Settings *input) {
+    EACH (given, input->given)
+        if (given->is_on && !(given->needs & PER_FILE) &&
+            !scene_sets_too(&scene->settings, input, given->name))
+            say_idle(arena, given->where, text_format(arena, "--%s", given->name),
+                     NO_EFFECT
+                     "this shader is an input; set it in the final shader or on the command line");
+}
+
+/* ---- Texture keys ---- */
+
+static SourceKind kind_of(const TextureUse *use) {
+    const Texture *texture = use->texture;
+    if (texture->target) return use->is_final_shader ? SOURCE_FINAL_SHADER : SOURCE_BUFFER;
+    if (texture->kind != TEXTURE_FILE) return SOURCE_BUILTIN;
+    if (texture->shape != SHAPE_2D)
+        return texture->shape == SHAPE_CUBE ? SOURCE_CUBE : SOURCE_VOLUME;
+    if (texture_is_audio(texture)) return SOURCE_SOUND;
+    if (texture->media[0]->kind == MEDIA_IMAGE) return SOURCE_PICTURE;
+    return texture->media[0]->sequence.count ? SOURCE_SEQUENCE : SOURCE_VIDEO;
+}
+
+static const char *unmet_by_texture(Arena *arena, const TextureUse *use, TextureKey key) {
+    const RenderTarget *target = use->texture->target;
+    if (!(texture_keys[key].sources & kind_of(use)))
+        return text_format(arena, NO_EFFECT "it is for %s", texture_keys[key].sources_in_prose);
+    if (key == KEY_TYPE && use->setting->shape != use->texture->shape)
+        return NO_EFFECT "the shader declares the sampler as another type";
+    if ((key == KEY_SIZE || key == KEY_SCALE) && target->rule)
+        return NO_EFFECT "the shader works out that buffer's size";
+    if (key == KEY_SCALE && target->size.width) return NO_EFFECT "the buffer has a fixed size";
+    return NULL;
+}
+
+static void check_keys(Arena *arena, const TextureUse *use) {
+    const TextureSetting *setting = use->setting;
+    /* MEDIA may have taken its place. */
+    if (!use->texture->in_use) return;
+    for (TextureKey key = 0; key < KEY_COUNT; key++) {
+        const char *reason = setting->keys >> key & 1 ? unmet_by_texture(arena, use, key) : NULL;
+        if (reason)
+            say_idle(arena, setting->where,
+                     text_format(arena, "-t %s: %s", setting->name, texture_keys[key].name),
+                     reason);
+    }
+}
+
+void warn_of_idle_in_scene(Arena *arena, const Scene *scene, Strings *idle) {
+    const Settings *settings = &scene->settings;
+    EACH (given, settings->given)
+        if (!is_overruled(settings, given))
+            report(arena, settings, given, unmet_by_scene(arena, scene, given->needs), idle);
+    EACH (input, scene->input_pragmas) check_input_pragmas(arena, scene, *input);
+    EACH (use, scene->texture_uses) check_keys(arena, use);
+}
+
+void warn_of_idle_in_outputs(Arena *arena, const Scene *scene, const Plan *plan, Strings *idle) {
+    /* A pragma cannot know what will be written. */
+    EACH (given, scene->settings.given)
+        if (!given->where)
+            report(arena, &scene->settings, given, unmet_by_outputs(scene, plan, given->needs),
+                   idle);
+}
