@@ -69,7 +69,7 @@ need_osmesa() {
 
 @test "a GPU behind Mesa's software device, as under WSL, is a GPU" {
     shader a.frag 'c = vec4(0, 1, 0, 1);'
-    export force_gl_renderer='D3D12 (A Card)' GALLIUM_DRIVER=llvmpipe
+    export force_gl_renderer='D3D12 (A Card)'
     equal "$(shadervid devices --json | jq -r '.devices[] | select(.id == "egl:software") | .kind')" gpu
     run -0 shadervid a.frag -s 2 -o a.png --device gpu
     says "on D3D12 (A Card)"

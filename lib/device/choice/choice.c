@@ -12,6 +12,7 @@
 static Device *open_driver(const DeviceOrder *order, DriverKind kind, const char *number) {
     GlContext *context =
         context_open(order->log, kind, number ? strtoll(number, NULL, 10) : 0, order->threads);
+    if (!context && kind == DRIVER_GPU) context = context_open_hidden_gpu(order->log);
     if (context) return gl_device_open(order, context);
     explain_absence(order->log, kind, number);
     return NULL;

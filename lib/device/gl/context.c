@@ -72,11 +72,7 @@ static bool find_context(GlContext *context, DriverKind kind,
                          bool (*wanted)(const GlContext *context, void *state), void *state) {
     bool found = false;
     for (int way = 0; way < COUNT(ways); way++) {
-        /* Starting llvmpipe takes time, so it is searched for a GPU only where one may hide. */
-        const bool may_hide_gpu = kind == DRIVER_GPU && ways[way].kind == DRIVER_CPU &&
-                                  (is_under_wsl() || getenv("GALLIUM_DRIVER"));
-        if ((kind != DRIVER_ANY && kind != ways[way].kind && !may_hide_gpu) ||
-            (ways[way].fallback && found))
+        if ((kind != DRIVER_ANY && kind != ways[way].kind) || (ways[way].fallback && found))
             continue;
         /* With only Mesa's software device listed, surfaceless would start it a second time. */
         if (ways[way].fallback && ways[way].kind == DRIVER_GPU && egl_device_backend.count())
@@ -127,6 +123,17 @@ GlContext *context_open(Log *log, DriverKind kind, int64_t number, int threads) 
     set_up_llvmpipe(threads);
     if (kind == DRIVER_CPU && is_under_wsl()) setenv("GALLIUM_DRIVER", "llvmpipe", 0);
     if (find_context(context, kind, is_numbered, &number)) return context;
+    free(context);
+    return kind == DRIVER_GPU && is_under_wsl() ? context_open_hidden_gpu(log) : NULL;
+}
+
+GlContext *context_open_hidden_gpu(Log *log) {
+    GlContext *context = allocate(log, 1, sizeof *context);
+    if (!context) return NULL;
+    context->log = log;
+    const bool found = find_context(context, DRIVER_ANY, is_numbered, &(int64_t){0});
+    if (found && context->kind == DRIVER_GPU) return context;
+    if (found) context->backend->close(context);
     free(context);
     return NULL;
 }

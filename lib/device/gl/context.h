@@ -9,6 +9,9 @@
 GlContext *context_open(Log *log, DriverKind kind, int64_t number, int threads);
 /* `number` is the one that the user gave, or NULL. */
 void explain_absence(Log *log, DriverKind kind, const char *number);
+/* After context_open() has found no GPU: one that EGL lists as the software device. Looking may
+ * start llvmpipe, which takes time, so that function looks only under WSL. */
+GlContext *context_open_hidden_gpu(Log *log);
 bool context_enter(GlContext *context);
 void context_leave(GlContext *context);
 /* False if GL has reported an error or a reset. */
