@@ -234,9 +234,10 @@ with open(sys.argv[1], "r+b") as f:
     run -0 "${job[@]}" -o %d.png -o film.mkv --codec ffv1 --codec-option level=1
     says "earlier work: ${label#*renderer=}"
 
+    shadervid -q grey.frag --shard 1/8 -o today.mkv
     run -0 "${job[@]}" -o new/ --frames 0
     [[ $output != *"earlier work"* ]]
-    label=$(ffprobe -v error -show_entries format_tags=comment -of default=nw=1:nk=1 film.mkv)
+    label=$(ffprobe -v error -show_entries format_tags=comment -of default=nw=1:nk=1 today.mkv)
     equal "$(sed -n '2s/.* renderer=//p' new/.%05d.png.resume)" "${label#*renderer=}"
     long=$(printf 'Card %0200d, 4.6' 7)
     sed -i "2s/renderer=.*/renderer=$long/" new/.%05d.png.resume
