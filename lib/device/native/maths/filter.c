@@ -131,14 +131,27 @@ static Rgba filter_level(Ir *ir, const SamplerState *s, const Spot *spot, Instr 
     return blend_along(ir, s, spans, sampler_axes(s) - 1, start);
 }
 
+/* A filter's span is right only for blending: at an edge or in a mirror it names a texel that has
+ * no weight, or swaps the two. So each of the four is found from its own centre. */
+static Instr *corner_index(Ir *ir, const SamplerState *s, Spot spot, const int corner[2]) {
+    const bool cube = spot.face != NULL;
+    for (int axis = 0; axis < 2 && !cube; axis++) {
+        Instr *length = op1(ir, IR_FROM_INT, level_side(ir, s, axis, integer(ir, 0)));
+        Instr *first = op1(ir, IR_FLOOR, opf(ir, IR_SUB, mul(ir, spot.at[axis], length), 0.5F));
+        spot.at[axis] = quotient(ir, opf(ir, IR_ADD, first, 0.5F + (float)corner[axis]), length);
+    }
+    Span spans[3];
+    Instr *index = find_spans(ir, s, &spot, integer(ir, 0), cube, spans);
+    for (int axis = 0; axis < 2; axis++)
+        index = op2(ir, IR_IADD, index, spans[axis].ends[cube ? corner[axis] : 0]);
+    return index;
+}
+
 Rgba gather_texels(Ir *ir, const SamplerState *s, const Spot *spot, int channel) {
     static const int corners[4][2] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
-    Span spans[3];
-    Instr *start = find_spans(ir, s, spot, integer(ir, 0), true, spans);
     Rgba four;
     for (int i = 0; i < 4; i++) {
-        Instr *index = op2(ir, IR_IADD, start, spans[1].ends[corners[i][1]]);
-        index = op2(ir, IR_IADD, index, spans[0].ends[corners[i][0]]);
+        Instr *index = corner_index(ir, s, *spot, corners[i]);
         four.channels[i] = normalised(ir, s, raw_texel(ir, s, index)).channels[channel];
     }
     return four;
