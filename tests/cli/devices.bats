@@ -54,8 +54,19 @@ need_osmesa() {
 @test "with no EGL driver OSMesa takes over" {
     need_osmesa
     shader a.frag 'c = vec4(0, 1, 0, 1);'
-    no_egl shadervid -q a.frag -s 2 -o a.png
+    run -0 no_egl shadervid a.frag -s 2 -o a.png --pipeline gpu
+    says "on llvmpipe"
     equal "$(pixel a.png 1 1)" "0 255 0 255"
+}
+
+@test "the engine needs no driver" {
+    shader a.frag 'c = vec4(0, 1, 0, 1);'
+    no_egl shadervid -q a.frag -s 2 -o a.png --device reference
+    equal "$(pixel a.png 1 1)" "0 255 0 255"
+}
+
+@test "buffers, cube maps and sound work on llvmpipe" {
+    again "--device cpu" "$BATS_TEST_DIRNAME"/{buffers,dialects}.bats -f 'buffer|state|Cube A|Sound pass'
 }
 
 @test "the sampling suite passes on OSMesa" {

@@ -8,6 +8,11 @@ orange() {
     printf '// A comment.\n#define GREEN \\\n    .4\nvoid mainImage(out vec4 c, vec2 p) {\n    c = vec4(1, GREEN, 0, 1);\n}\n'
 }
 
+# The engine is named, since auto would leave to Mesa what the engine refuses.
+orange_on_both() {
+    equal "$(raw a.frag -s 1 --device reference "$@") $(raw a.frag -s 1 --device cpu "$@")" "$ORANGE $ORANGE"
+}
+
 @test "includes are found beside the file, then along -I, and -D defines" {
     mkdir -p art/parts library
     echo '#include "green.glsl"' > art/parts/all.glsl
@@ -94,11 +99,11 @@ END
 @test "every GLSL version from 100 to 450 runs" {
     for version in 100 110 120; do
         printf '// first\n#version %s\nvoid main() { gl_FragData[0] = vec4(1, .4, __VERSION__ - %s, 1); }' $version $version > a.frag
-        equal "$(raw a.frag -s 1)" "$ORANGE"
+        orange_on_both
     done
     for version in 130 150 "300 es" "310 es" "330 core" 400 450; do
         printf '#version %s\nlayout(location = 0) out vec4 o;\nvoid main() { o = vec4(1, .4, 0, 1); }' "$version" > a.frag
-        equal "$(raw a.frag -s 1)" "$ORANGE"
+        orange_on_both
     done
 }
 
@@ -108,7 +113,7 @@ END
     float reds[] = {0., 1.};
     out vec4 o;
     void main() { o = vec4(reds[1], green, 0, 1); }' > a.frag
-    equal "$(raw a.frag -s 1 -u green=.4)" "$ORANGE"
+    orange_on_both -u green=.4
 }
 
 @test "a syntax error is placed, with its line and a caret" {
@@ -119,19 +124,22 @@ END
                    ^"
 }
 
-@test "the driver's errors are placed in the user's file, through includes and --common" {
+@test "the driver's errors and glslang's are placed in the user's file, through includes and --common" {
     printf '\n\n\n\n\n\nfloat f() { return 2. * missing; }\n' > part.glsl
     { echo '#include "part.glsl"'; orange; } > a.frag
-    refuses 3 "part.glsl:7:25: error: " check a.frag
-    [[ ${lines[0]} == *missing* ]]
-    says "a.frag:1:2: note: included from here"
     orange > b.frag
-    refuses 3 "part.glsl:7:25: error:" check b.frag --common part.glsl
+    for device in cpu reference; do
+        refuses 3 "part.glsl:7:25: error: " check a.frag --device $device
+        [[ ${lines[0]} == *missing* ]]
+        says "a.frag:1:2: note: included from here"
+        refuses 3 "part.glsl:7:25: error:" check b.frag --common part.glsl --device $device
+    done
 }
 
 @test "a wrong entry point is blamed on its own line" {
     printf '\nvec3 color_for_pixel(vec2 p) { return vec3(1); }\n' > a.frag
     refuses 3 "a.frag:2:6: error: " check a.frag
+    refuses 3 "a.frag:2:6: error: " check a.frag --device reference
 }
 
 @test "a bad shader leaves the old output alone" {

@@ -3,9 +3,13 @@
 load helpers
 
 # holds GLOBALS BODY CONDITION [OPTIONS]. `one` is 1, but the compiler cannot know it.
+# The engine does some of this by itself and llvmpipe none, and some rewrites are for llvmpipe alone.
 holds() {
     printf 'uniform float one;\n%s\nvoid mainImage(out vec4 c, vec2 p) {\n%s\nc = vec4(%s);\n}\n' "$1" "$2" "$3" > a.frag
-    equal "$(raw a.frag -s 4x2 -u one=1 "${@:4}" | in_rows 1 | sort -u)" 255
+    local device
+    for device in ${DEVICES:-auto cpu}; do
+        equal "$device $(raw a.frag -s 4x2 -u one=1 --device "$device" "${@:4}" | in_rows 1 | sort -u)" "$device 255"
+    done
 }
 
 @test "a variable is zero each time its declaration runs" {
@@ -120,7 +124,9 @@ END
     run -0 shadervid --dump-glsl a.frag
     says "flat in float sv_steady0"
     # At time 2 pi / 3, cos(time / 2) is 1/2 and |cos(time)| is 1/2.
-    equal "$(raw a.frag -s 2x1 --start 2/3pi)" "51 102 51 255 153 51 51 255"
+    for device in auto cpu; do
+        equal "$(raw a.frag -s 2x1 --start 2/3pi --device $device)" "51 102 51 255 153 51 51 255"
+    done
 }
 
 @test "a loop that is tested at its end runs as often as before" {
@@ -179,21 +185,21 @@ END
 
 @test "on the CPU, arithmetic is done in the order that it is written" {
     # 1e8 + 1 rounds to 1e8, so each of these is 2 from the left and another number in any other order.
-    local sum globals='uniform float big, low; float same(float x) { return x; } struct S { float x; };'
+    local DEVICES=cpu sum globals='uniform float big, low; float same(float x) { return x; } struct S { float x; };'
     for sum in 'big + low + 2.' 'big + 1. + low + 2.' 'one + one + big + low + one + one'; do
         holds "$globals float result() { return $sum; } void give(out S s) { s.x = $sum; }" \
             "float local = $sum, chosen = one > 0. ? $sum : 0., tested; S s; give(s); if ($sum == 2.) tested = 2.;
              float hoisted = exp2(log2(one)) * ($sum);" \
             "local == 2. && chosen == 2. && tested == 2. && hoisted == 2. && result() == 2. && s.x == 2. && same($sum) == 2." \
-            -u big=1e8 -u low=-1e8 --device cpu
+            -u big=1e8 -u low=-1e8
     done
-    holds 'uniform float huge, tiny;' '' 'one + 1e8 == 1e8 && huge * tiny * 1e20 < 1e21' -u huge=1e30 -u tiny=1e-30 --device cpu
+    holds 'uniform float huge, tiny;' '' 'one + 1e8 == 1e8 && huge * tiny * 1e20 < 1e21' -u huge=1e30 -u tiny=1e-30
 }
 
 @test "mix goes from its first value by a share of the difference" {
     # 1 - 1e8 rounds to -1e8, so the 1 is lost even at a weight of 1.
-    holds '' '' 'mix(1e8 * one, one, one) == 0. && mix(vec2(2, 4), vec2(6, 4), .25 * one) == vec2(3, 4) &&
-        isnan(mix(1., 1., 1. / (one - 1.))) && mix(2., 3., one > 0.) == 3.' --device cpu
+    DEVICES=cpu holds '' '' 'mix(1e8 * one, one, one) == 0. && mix(vec2(2, 4), vec2(6, 4), .25 * one) == vec2(3, 4) &&
+        isnan(mix(1., 1., 1. / (one - 1.))) && mix(2., 3., one > 0.) == 3.'
 }
 
 @test "a 2x2 block shares its derivatives" {
@@ -214,7 +220,7 @@ END
 
 @test "a shader with many loops in a row compiles" {
     export MESA_SHADER_CACHE_DISABLE=true
-    holds 'float climb(float x) { for (int i = 80; i != 0; --i) { x += 1.; if (x > 20.) break; } return x - 20.; }
+    DEVICES=cpu holds 'float climb(float x) { for (int i = 80; i != 0; --i) { x += 1.; if (x > 20.) break; } return x - 20.; }
            float sum(float x) { float s; for (int i = 0; i < 40; i++) s += max(x, float(i)); return s - 780.; }' \
         "float x = floor(p.x); $(printf 'x = sum(climb(x)); %.0s' {1..20})" 'x == 1.' --timeout 100
 }

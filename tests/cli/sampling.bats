@@ -192,8 +192,8 @@ END
 @test "the loop budget of llvmpipe is either enough or warned of" {
     echo 'uniform int n; void mainImage(out vec4 c, vec2 p) { int k = 0;
           for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) k++; c = vec4(k == n * n); }' > a.frag
-    run -0 shadervid -q a.frag -s 2 -u n=300 -o a.png
+    run -0 shadervid -q a.frag -s 2 -u n=300 -o a.png --device cpu
     [ "$(pixel a.png 0 0)" = "255 255 255 255" ] || says "65535 loop iterations"
-    run -0 shadervid -q a.frag -s 2 -u n=200 --samples 3 -o a.png
+    run -0 shadervid -q a.frag -s 2 -u n=200 --samples 3 -o a.png --device cpu
     equal "$output$(pixel a.png 0 0)" "255 255 255 255"
 }

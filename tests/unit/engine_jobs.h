@@ -61,7 +61,7 @@ static inline int enter_texture_folder(void **state) {
 }
 
 static inline int leave_texture_folder(void **state) {
-    return unlink("floats.pfm") | rmdir(*state);
+    return unlink("floats.pfm") || rmdir(*state);
 }
 
 static inline sv_job *job_with_textures(const char *text, const char *device, bool rewrites) {

@@ -1,7 +1,7 @@
 /* Makes each allocation and each write of a small job fail in turn. The linker sends the library's
  * calls here: make/test.mk reads the names from the FAILS lines. */
-#include "base/util.h"
-#include "shadervid.h"
+#include "device/native/cache/cache.h"
+#include "engine_jobs.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -13,8 +13,6 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <unistd.h>
-
-#include <cmocka.h>
 
 typedef enum { FAULT_NONE, FAULT_MEMORY, FAULT_DISK } Fault;
 
@@ -36,6 +34,7 @@ static bool strikes(Fault kind) {
 FAILS(malloc, FAULT_MEMORY, void *, NULL, (size_t a), (a))
 FAILS(calloc, FAULT_MEMORY, void *, NULL, (size_t a, size_t b), (a, b))
 FAILS(realloc, FAULT_MEMORY, void *, NULL, (void *a, size_t b), (a, b))
+FAILS(aligned_alloc, FAULT_MEMORY, void *, NULL, (size_t a, size_t b), (a, b))
 FAILS(strdup, FAULT_MEMORY, char *, NULL, (const char *a), (a))
 FAILS(av_malloc, FAULT_MEMORY, void *, NULL, (size_t a), (a))
 FAILS(av_calloc, FAULT_MEMORY, void *, NULL, (size_t a, size_t b), (a, b))
@@ -56,6 +55,10 @@ static const char drawing[] =
     "#include <sdf.glsl>\n"
     "vec2 mainSound(float t) { return vec2(sin(t * 999.)); }\n"
     "void mainImage(out vec4 c, vec2 p) { c = vec4(length(p) < 50. + iTime); }\n";
+static const char with_state[] =
+    "#pragma shadervid -t last=self,filter=mipmap -t noise=builtin:noise\n"
+    "void mainImage(out vec4 c, vec2 p) {\n"
+    "    float a[9]; a[int(p.x)] = 1.; c = a[int(p.y)] + texture(last, p) + texture(noise, p); }\n";
 static const char export_of_a_picture[] =
     "[{\"renderpass\": [{\"type\": \"image\", \"inputs\": [{\"type\": \"texture\", \"filepath\": "
     "\"in.png\"}],"
@@ -63,12 +66,17 @@ static const char export_of_a_picture[] =
 
 typedef struct {
     const char *source, *size, *output;
+    const char *device; /* NULL for the default */
 } Case;
 
 static sv_status run_job(Case c) {
-    const char *const options[][2] = {{"size", c.size},     {"output", c.output},
-                                      {"samples", "2"},     {"no-optimise", NULL},
-                                      {"duration", "0.04"}, {"threads", "2"}};
+    const char *const options[][2] = {{"size", c.size},
+                                      {"output", c.output},
+                                      {"samples", "2"},
+                                      {"no-optimise", NULL},
+                                      {"duration", "0.04"},
+                                      {"threads", "2"},
+                                      {"device", c.device ? c.device : "auto"}};
     sv_job *job = sv_job_new();
     if (!job) return SV_DEVICE;
     sv_status status = sv_job_set_source(job, "shader", c.source, strlen(c.source));
@@ -152,10 +160,35 @@ static void each_allocation_of_an_export_with_a_texture_fails(void **state) {
     unlink("in.png");
 }
 
+static void each_allocation_of_each_kind_of_device_fails(void **state) {
+    fail_each_in_turn(FAULT_MEMORY, (Case){with_state, "8", "out.gif", engine_device()});
+    fail_each_in_turn(FAULT_MEMORY, (Case){with_state, "8", "out.gif", "cpu"});
+}
+
 static void each_write_fails(void **state) {
     static const char *const outputs[] = {"out.mp4", "out.mkv", "out.gif", "out.png", "out.wav"};
     for (int i = 0; i < COUNT(outputs); i++)
         fail_each_in_turn(FAULT_DISK, (Case){drawing, "16", outputs[i]});
+}
+
+static void each_write_to_the_cache_fails(void **state) {
+    Arena arena = {0};
+    const CacheKey key = {"0123"};
+    setenv("SHADERVID_CACHE", ".", true);
+    int faults = 0;
+    for (bool struck = true; struck; faults += struck) {
+        countdown = faults + 1;
+        armed = FAULT_DISK;
+        cache_keep(&arena, &key, (Bytes){"code", 4});
+        armed = FAULT_NONE;
+        struck = countdown <= 0;
+        assert_int_equal(cache_find(&arena, &key).size, struck ? 0 : 4);
+        assert_int_equal(count_entries("0"), struck ? 2 : 3);
+    }
+    assert_int_equal(faults, 3);
+    assert_int_equal(unlink("0/0123"), 0);
+    assert_int_equal(rmdir("0"), 0);
+    arena_free(&arena);
 }
 
 int main(void) {
@@ -165,7 +198,9 @@ int main(void) {
         cmocka_unit_test(each_allocation_of_a_video_fails),
         cmocka_unit_test(each_allocation_of_a_gif_fails),
         cmocka_unit_test(each_allocation_of_an_export_with_a_texture_fails),
+        cmocka_unit_test(each_allocation_of_each_kind_of_device_fails),
         cmocka_unit_test(each_write_fails),
+        cmocka_unit_test(each_write_to_the_cache_fails), /* last, since it moves the cache */
     };
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
     rmdir(folder);

@@ -22,12 +22,13 @@ static size_t heap_in_use(void) {
     return heap.uordblks + heap.hblkhd;
 }
 
-static void use_a_job(void) {
+static void use_a_job(int turn) {
     const char *good = "void mainImage(out vec4 c, vec2 p) { c = vec4(0.2); }";
     const char *bad = "void mainImage(out vec4 c, vec2 p) { c = vec2(0.2); }";
     uint8_t pixels[4 * 4 * 4];
     sv_job *job = sv_job_new();
     assert_int_equal(sv_job_set(job, "size", "4"), SV_OK);
+    assert_int_equal(sv_job_set(job, "device", turn % 2 ? "cpu" : "auto"), SV_OK);
     assert_int_equal(sv_job_set_source(job, "bad.frag", bad, strlen(bad)), SV_OK);
     assert_int_equal(sv_job_check(job), SV_SHADER);
     assert_int_equal(sv_job_set_source(job, "good.frag", good, strlen(good)), SV_OK);
@@ -43,10 +44,10 @@ static void jobs_leave_nothing_behind(void **state) {
     /* Drivers fill caches at first, and Mesa 26 on LLVM 23 leaks 8 KB a job. One block of an arena
      * is more than the slack, and smaller leaks of ours are for LeakSanitizer to find. */
     enum { WARM_UP = 8, JOBS = 24, SLACK_BYTES_A_JOB = 16384 };
-    for (int i = 0; i < WARM_UP; i++) use_a_job();
+    for (int i = 0; i < WARM_UP; i++) use_a_job(i);
     const int files = entries_in("/proc/self/fd"), threads = entries_in("/proc/self/task");
     const size_t heap = heap_in_use();
-    for (int i = 0; i < JOBS; i++) use_a_job();
+    for (int i = 0; i < JOBS; i++) use_a_job(i);
     assert_int_equal(entries_in("/proc/self/fd"), files);
     /* A joined thread can stay listed for a moment, but a leak would add one for each job. */
     assert_in_range(entries_in("/proc/self/task"), 1, threads + JOBS / 2);

@@ -80,11 +80,12 @@ static void write_shader(void *context) {
     w->text = out.at;
 }
 
-static void draw(const char *text, const char *rewrites, uint8_t pixels[SIDE * SIDE * 4]) {
+static void draw(const char *text, const char *device, const char *rewrites,
+                 uint8_t pixels[SIDE * SIDE * 4]) {
     sv_job *job = sv_job_new();
     assert_int_equal(sv_job_set_source(job, "random.frag", text, strlen(text)), SV_OK);
     assert_int_equal(sv_job_set(job, "size", "8") | sv_job_set(job, "start", "6") |
-                         sv_job_set(job, "rewrites", rewrites) |
+                         sv_job_set(job, "device", device) | sv_job_set(job, "rewrites", rewrites) |
                          sv_job_set(job, "optimise", rewrites),
                      SV_OK);
     if (sv_job_frame(job, 0, pixels, SIDE * 4, SIDE * SIDE * 4))
@@ -99,9 +100,11 @@ static void rewrites_change_no_pixel(void **state) {
         Writer w = {.arena = {.log = &log}, .seed = seed * 7919};
         assert_true(arena_try(&w.arena, write_shader, &w));
         uint8_t plain[SIDE * SIDE * 4], rewritten[SIDE * SIDE * 4];
-        draw(w.text, "no", plain);
-        draw(w.text, "yes", rewritten);
-        if (memcmp(plain, rewritten, sizeof plain) != 0) fail_msg("seed %u:\n%s", seed, w.text);
+        draw(w.text, "cpu", "no", plain);
+        for (int engine = 0; engine < 2; engine++) {
+            draw(w.text, engine ? "reference" : "cpu", "yes", rewritten);
+            if (memcmp(plain, rewritten, sizeof plain) != 0) fail_msg("seed %u:\n%s", seed, w.text);
+        }
         assert_memory_not_equal(plain, plain + 4, 4);
         arena_free(&w.arena);
         log_destroy(&log);

@@ -1,0 +1,178 @@
+#!/usr/bin/env bats
+# The native engine as a device: choosing it, its limits, and work that was begun without it.
+# shellcheck disable=SC2154 # bats sets status and output
+load helpers
+load engine
+load processes
+
+teardown() {
+    stop_started
+}
+
+# A shader that the engine leaves to Mesa.
+doubles() {
+    printf '#version 400\nout vec4 o;\nvoid main() { o = vec4(double(gl_FragCoord.x) * .4lf); }\n' > "$1"
+}
+
+@test "devices lists the engines, and each draws under its name" {
+    shader a.frag 'c = vec4(1, 0, p.x > 0., 1);'
+    shadervid devices --json > listed
+    equal "$(jq -r '.engines[-1].id' listed)" reference
+    for id in $(jq -r '.engines[].id' listed); do
+        run -0 shadervid a.frag -s 1 --format raw --frames 0 -o "$id.raw" --device "$id"
+        says "on $(jq -r --arg id "$id" '.engines[] | select(.id == $id) | .renderer' listed)"
+        equal "$(bytes < "$id.raw")" "255 0 255 255"
+    done
+    run -0 shadervid devices
+    says reference
+}
+
+@test "an instruction set that cannot run is exit 6, and an unknown one exit 2" {
+    shader a.frag 'c = vec4(1);'
+    absent=$([ "$(uname -m)" = x86_64 ] && echo neon || echo avx2)
+    refuses 6 "--device native:$absent cannot run" check a.frag --device "native:$absent"
+    refuses 2 "native:avx2" check a.frag --device native:avx3
+    refuses 2 "--pipeline gpu is for an OpenGL device" check a.frag --device reference --pipeline gpu
+}
+
+@test "a build without LLVM says so, and draws on Mesa" {
+    [ "$ENGINE" = reference ] || skip "there is a native device"
+    shader a.frag 'c = vec4(1);'
+    run -0 shadervid devices
+    says "There is no native device"
+    refuses 6 "--device native cannot run" check a.frag --device native
+    run -0 shadervid -v a.frag -s 1 -o a.png
+    equal "$(pixel a.png 0 0)" "255 255 255 255"
+}
+
+@test "auto takes the engine, and -v says why when it does not" {
+    need_native_by_default
+    shader a.frag 'c = vec4(1);'
+    doubles b.frag
+    echo 'void main() { gl_Position = vec4(a_position.xy, 0, 1); }' > a.vert
+    run -0 shadervid a.frag -s 1 -o a.png
+    says "on native ("
+    for case in "a.frag --vertex a.vert:it cannot draw a mesh" "b.frag:it cannot draw double precision" \
+        "a.frag --pipeline gpu:--pipeline gpu"; do
+        # shellcheck disable=SC2086 # the options are words
+        run -0 shadervid -v -s 1 -o a.png ${case%:*}
+        says "not native: ${case#*:}"
+        says "on llvmpipe"
+    done
+}
+
+@test "when it is named, what it cannot draw is exit 6, and a wrong shader exit 3" {
+    doubles a.frag
+    refuses 6 "cannot draw double precision (a.frag:3" a.frag -o a.png --device "$ENGINE"
+    says "try --device cpu"
+    shader b.frag 'c = vec3(1);'
+    refuses 3 "b.frag:2:" b.frag -o a.png --device "$ENGINE"
+    echo 'float f(float x) { return x > 0. ? f(x - 1.) : 1.; } void main() { gl_FragColor = vec4(f(time)); }' > c.frag
+    run -3 shadervid c.frag -o a.png --device "$ENGINE"
+    equal "$(entries)" "a.frag b.frag c.frag"
+}
+
+@test "engines, threads, tiles and gangs all give the same bits" {
+    shader a.frag 'c = texture(last, p / 50.) * .5; for (float i = 0.; i < mod(p.x, 5.); i++) c += sin(p.xyxy * i);'
+    shader b.frag 'c = texture(a, p * p / 999.); if (length(p - 20.) < 15.) c = fwidth(c) + atan(c.yzwx);'
+    job=(shadervid -q b.frag -t 'a=a.frag,filter=mipmap' -t a:last=self -s 141x37 --samples 2 --depth 16 --frames 2 --format hash)
+    want=$("${job[@]}" --device reference --threads 1)
+    for engine in $(shadervid devices --json | jq -r '.engines[].id'); do
+        equal "$("${job[@]}" --device "$engine" --threads 3)" "$want"
+        equal "$(SHADERVID_GANG=16 "${job[@]}" --device "$engine" --threads 2 --tile 10)" "$want"
+    done
+}
+
+@test "each of a hundred arms is reached; llvmpipe may warn instead" {
+    shader a.frag "float r = 0.; switch (int(p.x)) { $(seq 0 99 | sed 's/.*/case &: r = &.; break;/') }
+        c = vec4(r, $(seq 0 98 | sed 's/.*/p.x < &.9 ? &. :/') 99., 0, 255) / 255.;"
+    want=$(seq 0 99 | sed 's/.*/& & 0 255/' | xargs)
+    equal "$(raw a.frag -s 100x1 --device "$ENGINE")" "$want"
+    [ "$(raw a.frag -s 100x1 --device cpu 2> warned)" = "$want" ] || grep -q 'branches' warned
+}
+
+@test "a long loop runs to its end, before a discard and in a sound; llvmpipe may warn instead" {
+    count='int n = 0; for (int i = 0; i < 300; i++) for (int j = 0; j < 300 + zero; j++) n++;'
+    echo "uniform int zero = 0; void main() { $count if (n < 90000) discard; gl_FragColor = vec4(1); }" > a.frag
+    equal "$(raw a.frag -s 1 --device "$ENGINE")" "255 255 255 255"
+    [ "$(raw a.frag -s 1 --device cpu 2> warned)" = "255 255 255 255" ] || grep -q 'loop iterations' warned
+
+    shader b.frag 'c = vec4(1);'
+    echo "vec2 mainSound(int at, float t) { if (at > 0) return vec2(0); int zero = at; $count return vec2(n == 90000 ? .5 : 0.); }" >> b.frag
+    first_sample() {
+        shadervid -q b.frag -d 0.01 -o a.wav --device "$1" 2> warned
+        ffmpeg -v error -i a.wav -f s16le - | od -An -td2 -w2 | sed -n 's/ //g; 1p'
+    }
+    near "$(first_sample "$ENGINE")" 16384 1
+    [ "$(first_sample cpu)" -gt 16000 ] || grep -q 'loop iterations' warned
+}
+
+@test "a loop with no end is stopped by --timeout and by SIGINT" {
+    shader a.frag 'c = vec4(0); while (p.x > 0.) c.x += 1.;'
+    refuses 7 "--timeout" a.frag -s 64 -o a.png --device "$ENGINE" --timeout 0.3
+    start -v a.frag -s 64 -o a.png --device "$ENGINE"
+    eventually grep -q 'operations' "$LOG"
+    kill -INT "$pid"
+    ends_with 130
+    equal "$(entries)" a.frag
+}
+
+@test "huge arrays and calls that expand without end are refused" {
+    shader a.frag 'float a[100000000]; a[int(p.x)] = 1.; c = vec4(a[int(p.y)]);'
+    refuses 4 "limit" check a.frag --device "$ENGINE"
+    shader a.frag "$(seq 9 | sed 's/.*/vec4 a&[60000]; a&[int(p.x)] = c; c += a&[int(p.y)];/')"
+    refuses 4 "numbers for each pixel" check a.frag --device "$ENGINE"
+    {
+        echo 'float f0(float x) { return sin(x); }'
+        for i in $(seq 60); do echo "float f$i(float x) { return f$((i - 1))(x) + f$((i - 1))(x + 1.); }"; done
+        echo 'void mainImage(out vec4 c, vec2 p) { c = vec4(f60(p.x)); }'
+    } > b.frag
+    refuses 4 "expand to more than the limit" check b.frag --device "$ENGINE"
+}
+
+@test "--resume goes on with the renderer that began" {
+    need_native_by_default
+    shader a.frag 'c = vec4(iFrame);'
+    for began in cpu:llvmpipe native:native; do
+        shadervid -q a.frag -s 2 --resume -o "${began%:*}/%d.png" --frames 0 --device "${began%:*}"
+        run -0 shadervid a.frag -s 2 --resume -o "${began%:*}/%d.png" --frames 0-1
+        says "on ${began#*:}"
+    done
+}
+
+@test "a journal or a segment of version 1 goes on with Mesa" {
+    need_native_by_default
+    cp -r "$ROOT"/tests/data/stored-1/. .
+    run -0 shadervid -v grey.frag --resume -o %d.png
+    says "not native: the work that is resumed"
+    says "on llvmpipe"
+    run -0 shadervid grey.frag --resume -o film.mkv --codec ffv1 --codec-option level=1
+    says "on llvmpipe"
+}
+
+@test "shards from different engines join without a word, and one from Mesa is warned of" {
+    shader a.frag 'c = sin(p.xyxy + iTime);'
+    job=(shadervid -q a.frag -s 16 -d 0.1 --codec ffv1)
+    "${job[@]}" --shard 1/2 -o first.mkv --device "$ENGINE"
+    for engine in $(shadervid devices --json | jq -r '.engines[].id') cpu; do
+        "${job[@]}" --shard 2/2 -o second.mkv --device "$engine"
+        run -0 shadervid join -q first.mkv second.mkv -o whole.mkv
+        if [ "$engine" = cpu ]; then says llvmpipe; else empty "$output"; fi
+    done
+}
+
+@test "batch --expect tries Mesa before it fails, and says so" {
+    need_native_by_default
+    # GLSL does not say what an idle neighbour reads from an array, and the two do not agree.
+    shader a.frag 'float a[9]; a[int(p.y)] = 1.; c = vec4(0); if (p.x < 1.) c = vec4(fwidth(a[int(p.x * .1 + p.y)]));'
+    job=(batch a.frag -s 2 -o 'out/{name}.png' --expect 'golden/{name}.png')
+    shadervid -q "${job[@]}" --update --device cpu
+    mkdir scratch
+    TMPDIR=$PWD/scratch run -0 shadervid "${job[@]}"
+    says "it matches the reference on Mesa, but not on native"
+    [ "$(pixel out/a.png 0 0)" != "$(pixel golden/a.png 0 0)" ]
+    empty "$(ls -A scratch)"
+    refuses 1 "dB" "${job[@]}" --device native
+    shader a.frag 'c = vec4(.5);'
+    refuses 1 "dB" "${job[@]}"
+}
