@@ -1,5 +1,6 @@
 # The tests: cmocka for units, bats for the command.
-UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
+UNIT_SOURCES ?= $(wildcard tests/unit/*.c)
+UNIT_TESTS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
 CPUS := $(shell nproc)
 BATS_FILES ?= tests/cli
 # Programs that the bats tests need. Other files in make/ add to it.
@@ -22,7 +23,7 @@ test:
 test-programs: all $$(TEST_PROGRAMS)
 
 run-tests:
-	@tests/run.sh $(BUILD) $(BATS_FILES)
+	@UNIT_SOURCES='$(UNIT_SOURCES)' tests/run.sh $(BUILD) $(BATS_FILES)
 
 # Finds tests that cannot fail.
 test-stubs:
@@ -42,7 +43,7 @@ $(BUILD)/internal.a: $(LIB_OBJECTS)
 	$(Q)rm -f $@
 	$(Q)$(AR) rcs $@ $^
 
-$(BUILD)/tests/unit/%: tests/unit/%.c $(wildcard tests/unit/*.h) $(BUILD)/internal.a
+$(BUILD)/tests/%: tests/%.c $(wildcard tests/unit/*.h) $(BUILD)/internal.a
 	$(call say,CC)
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(LIB_FLAGS) -Wall $(CFLAGS) $(LDFLAGS) $(TEST_LINK_FLAGS) $< $(BUILD)/internal.a $(LIBS) -lcmocka -o $@
@@ -61,9 +62,3 @@ $(BUILD)/locales/de_DE.UTF-8:
 	$(Q)localedef -i de_DE -f UTF-8 $@
 
 $(BUILD)/tests/unit/yuv420: LIBS += $(shell pkg-config --libs libswscale)
-
-# Many more random shaders than `make test` has time for. Each seed takes a few seconds.
-SEEDS ?= 1-100
-.PHONY: test-random
-test-random: $(BUILD)/tests/unit/engine_random
-	SEEDS=$(SEEDS) $<

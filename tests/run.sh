@@ -16,7 +16,8 @@ run_unit() {
 export -f run_unit
 
 status=0
-parallel --will-cite run_unit ::: tests/unit/*.c | tee -a "$log" || status=1
+read -ra units <<< "${UNIT_SOURCES:-$(echo tests/unit/*.c)}"
+parallel --will-cite run_unit ::: "${units[@]}" | tee -a "$log" || status=1
 bats --tap --print-output-on-failure --jobs "$(nproc)" --no-parallelize-within-files "$@" |
     tee -a "$log" || status=1
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # The native engine as a device: choosing it, its limits, and work that was begun without it.
-# shellcheck disable=SC2154 # bats sets status and output
+# shellcheck disable=SC2153,SC2154 # engine.bash sets ENGINE, and bats status and output
 load helpers
 load engine
 load processes

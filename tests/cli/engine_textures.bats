@@ -19,10 +19,10 @@ as_on_llvmpipe() {
     local options=() row=0 name device
     {
         echo '#version 400'
-        for name in $(grep -oE '(nearest|linear|mipmap)_[a-z]+' <<< "${*:3}" | sort -u); do
+        while read -r name; do
             echo "uniform $1 $name;"
             options+=(-t "$name=$2,filter=${name%_*},wrap=${name#*_}")
-        done
+        done < <(grep -oE '(nearest|linear|mipmap)_[a-z]+' <<< "${*:3}" | sort -u)
         echo 'out vec4 o; void main() { vec2 p = gl_FragCoord.xy; int i = int(p.x);'
         echo 'vec3 at = fract(p.x * vec3(.1371, .3719, .6133)) * 3.7 - 1.4, dx = vec3(.5, 0, 0);'
         for lookup in "${@:3}"; do echo "{ vec4 v = vec4($lookup); if (int(p.y) == $((row++))) o = v; }"; done

@@ -74,7 +74,7 @@ example_runs() {
 
 @test "the package names what is linked and what is opened at run time" {
     run -0 dpkg-deb --field "$BUILD"/shadervid_*.deb Depends
-    for name in libavcodec libavformat libpng libjansson libegl1 libegl-mesa0 libgl1-mesa-dri; do
+    for name in libavcodec libavformat libpng libjansson libllvm libegl1 libegl-mesa0 libgl1-mesa-dri; do
         says "$name"
     done
     apt-get install --simulate "$BUILD"/shadervid_*.deb

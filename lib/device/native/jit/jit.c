@@ -1,8 +1,8 @@
 #include "device/native/jit/jit.h"
 
 #include "base/text.h"
-#include "device/native/cache/cache.h"
 #include "device/native/jit/module.h"
+#include "device/native/jit/object.h"
 
 #include <llvm-c/BitWriter.h>
 #include <llvm-c/LLJIT.h>
@@ -74,6 +74,15 @@ static Bytes object_for(Arena *arena, LLVMModuleRef module, const IsaRow *isa) {
     return object;
 }
 
+MachineObject jit_object(Arena *arena, const Kernel *kernel, Isa isa, int gang) {
+    void **context = arena_defer(arena, dispose_context);
+    *context = LLVMContextCreate();
+    LLVMModuleRef module = LLVMModuleCreateWithNameInContext("", *context);
+    LLVMSetTarget(module, isa_rows[isa].triple);
+    const int planes = emit_kernel(arena, module, kernel, isa, gang);
+    return (MachineObject){object_for(arena, module, &isa_rows[isa]), planes};
+}
+
 static GangFunction *load(Arena *keep, Bytes object) {
     void **jit = arena_defer(keep, dispose_jit);
     check(keep, LLVMOrcCreateLLJIT((LLVMOrcLLJITRef *)jit, NULL));
@@ -89,13 +98,8 @@ MachineCode jit_compile(Arena *keep, const Kernel *kernel, Isa isa, int gang) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, start_llvm);
     Arena *scratch = arena_child(keep);
-    void **context = arena_defer(scratch, dispose_context);
-    *context = LLVMContextCreate();
-    LLVMModuleRef module = LLVMModuleCreateWithNameInContext("", *context);
-    LLVMSetTarget(module, isa_rows[isa].triple);
-    const int planes = emit_kernel(scratch, module, kernel, isa, gang);
-    const MachineCode code = {load(keep, object_for(scratch, module, &isa_rows[isa])), gang,
-                              planes};
+    const MachineObject object = jit_object(scratch, kernel, isa, gang);
+    const MachineCode code = {load(keep, object.bytes), gang, object.planes};
     arena_free(scratch);
     return code;
 }
