@@ -40,7 +40,8 @@ bool digest_patched(Log *log, int fd, Patch patch, char hex[DIGEST_SIZE]) {
     uint8_t chunk[65536];
     ssize_t size;
     for (int64_t start = 0; (size = pread(fd, chunk, sizeof chunk, start)) > 0; start += size) {
-        for (int64_t at = MAX(start, patch.position); at < MIN(start + size, patch_end); at++)
+        for (int64_t at = MAX(start, patch.position);
+             patch.size && at < MIN(start + size, patch_end); at++)
             chunk[at - start] = (uint8_t)patch.bytes[at - patch.position];
         av_hash_update(hash, chunk, (size_t)size);
     }

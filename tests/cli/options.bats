@@ -83,8 +83,9 @@ heeded() {
     mkdir s
     number=0
     while read -r pragma; do
+        number=$((number + 1))
         printf 'uniform sampler2D T; uniform float k;\n#pragma shadervid -D FINE\n#pragma shadervid %s\n%s\n' "$pragma" \
-            'void main() { gl_FragColor = k * texture(T, uv); }' > s/$((number += 1)).frag
+            'void main() { gl_FragColor = k * texture(T, uv); }' > "s/$number.frag"
     done << 'END'
 -t T=absent.png
 -t T=absent.frag
