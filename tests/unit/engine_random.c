@@ -62,6 +62,26 @@ static void exact_shaders_agree_with_llvmpipe_too(void **state) { check_seeds(EX
 static void rounding_and_derivatives_agree(void **state) { check_seeds(ROUNDING); }
 static void wild_indices_divisors_and_coordinates_agree(void **state) { check_seeds(WILD); }
 
+/* Few random shaders do this: take a derivative of a loop's result or of an array's element, where
+ * a neighbour has run neither. */
+static void an_idle_neighbour_is_the_same_on_every_gang(void **state) {
+    static const char text[] =
+        "uniform int three; uniform sampler2D bytes, mipped, floats;\n"
+        "uniform sampler3D volume; uniform samplerCube cube;\n"
+        "void mainImage(out vec4 c, vec2 p) {\n"
+        "    float a[9], v = p.y / 40.; c = vec4(0);\n"
+        "    for (int i = 0; i < 3 * three; i++) a[i] = (p.x + float(i)) / 40.;\n"
+        "    if (int(p.x + p.y) % 3 == 0) return;\n"
+        "    if (p.x * p.y > 30.) v += sin(p.x) / 9.;\n"
+        "    c = vec4(fwidth(v), fwidth(a[int(p.y)]), 0, 1);\n"
+        "    while (v < p.x / 40.) v += .03;\n"
+        "    c.b = fwidth(v);\n"
+        "}";
+    const Drawing wanted = drawing_of(job_with_textures(text, "reference", true));
+    for (unsigned long turn = 2; turn < 4; turn++)
+        assert_true(compiled_code_agrees(text, &wanted, turn, true));
+}
+
 int main(void) {
     const char *seeds = getenv("SEEDS");
     if (seeds && sscanf(seeds, "%lu-%lu", &first_seed, &last_seed) != 2) return 2;
@@ -70,6 +90,7 @@ int main(void) {
         cmocka_unit_test(exact_shaders_agree_with_llvmpipe_too),
         cmocka_unit_test(rounding_and_derivatives_agree),
         cmocka_unit_test(wild_indices_divisors_and_coordinates_agree),
+        cmocka_unit_test(an_idle_neighbour_is_the_same_on_every_gang),
     };
     return cmocka_run_group_tests(tests, enter_texture_folder, leave_texture_folder);
 }
