@@ -19,7 +19,7 @@ static Uint fraction(float x, float low, float scale, int width) {
 }
 
 static float from_half(Uint half) {
-    const int exponent = half >> 10 & 31, rest = half & 1023;
+    const int exponent = (int)(half >> 10 & 31), rest = (int)(half & 1023);
     const float size = exponent == 31 ? (rest ? NAN : INFINITY)
                        : exponent     ? ldexpf((float)(1024 + rest), exponent - 25)
                                       : ldexpf((float)rest, -24);

@@ -98,7 +98,7 @@ static inline const Operands *awkward_operands(Arena *arena) {
 static inline Instr *operation_of(Ir *ir, IrOp op) {
     Instr *args[OPERANDS] = {0};
     const char *types = op_rows[op].operands;
-    for (int i = 0; types[i]; i++) {
+    for (int i = 0; i < OPERANDS && types[i]; i++) {
         args[i] = operand_of(ir, i, types[i] == 'f' ? IR_FLOAT : IR_INT);
         if (types[i] == 'b') args[i] = opi(ir, IR_ILT, args[i], 0);
     }

@@ -35,7 +35,8 @@ static const char *errors_in(Arena *arena, const char *text) {
 void judge_unit(Arena *outer, const GlslUnit *unit) {
     Arena *arena = arena_child(outer);
     const GlslText body = glsl_print(arena, unit);
-    const char *head = text_format(arena, "#version %d core\n%s" STAND_INS, unit->version, unit->extensions);
+    const char *head =
+        text_format(arena, "#version %d core\n%s" STAND_INS, unit->version, unit->extensions);
     const char *text = text_format(arena, "%s%s", head, body.text);
     /* Starting glslang takes longer than a small job does, so a verdict of valid is kept. */
     const char *judge = text_format(arena, "glslang %d.%d.%d", GLSLANG_VERSION_MAJOR,

@@ -112,20 +112,28 @@ static bool is_bounded(IrOp op, const Instr *a, const Instr *bound) {
     return a->op == op || is_bounded(op, a->args[0], bound);
 }
 
+static Instr *simpler_unary(Ir *ir, IrOp op, Instr *a) {
+    switch (op) {
+    case IR_NEG:
+    case IR_NOT: return a->op == op ? a->args[0] : NULL;
+    case IR_ABS: return a->op == IR_ABS ? a : a->op == IR_NEG ? op1(ir, op, a->args[0]) : NULL;
+    case IR_AS_INT: return a->op == IR_AS_FLOAT ? a->args[0] : NULL;
+    case IR_AS_FLOAT: return a->op == IR_AS_INT ? a->args[0] : NULL;
+    default: return NULL;
+    }
+}
+
 /* A constant operand of an operation that commutes is `b`. As in drivers, adding a constant zero
  * does nothing, and multiplying by it gives zero even for a NaN. */
 static Instr *simpler(Ir *ir, IrOp op, Instr *a, Instr *b, Instr *c) {
+    if (!b) return simpler_unary(ir, op, a);
+    if (c) return op == IR_SELECT ? simpler_select(ir, a, b, c) : NULL;
     switch (op) {
     case IR_ADD:
     case IR_SUB: return is_real(b, 0) ? a : NULL;
     case IR_MUL:
         return is_real(b, 1) ? a : is_real(b, 0) ? b : is_real(b, -1) ? op1(ir, IR_NEG, a) : NULL;
     case IR_DIV: return has_exact_reciprocal(b) ? opf(ir, IR_MUL, a, 1 / constant_of(b).f) : NULL;
-    case IR_NEG:
-    case IR_NOT: return a->op == op ? a->args[0] : NULL;
-    case IR_ABS: return a->op == IR_ABS ? a : a->op == IR_NEG ? op1(ir, op, a->args[0]) : NULL;
-    case IR_AS_INT: return a->op == IR_AS_FLOAT ? a->args[0] : NULL;
-    case IR_AS_FLOAT: return a->op == IR_AS_INT ? a->args[0] : NULL;
     case IR_IADD:
     case IR_ISUB:
     case IR_SHL:
@@ -137,7 +145,6 @@ static Instr *simpler(Ir *ir, IrOp op, Instr *a, Instr *b, Instr *c) {
     case IR_IMAX: return is_bounded(op, a, b) ? a : NULL;
     case IR_AND:
     case IR_OR: return simpler_logic(op, a, b);
-    case IR_SELECT: return simpler_select(ir, a, b, c);
     default: return NULL;
     }
 }

@@ -158,7 +158,7 @@ static Llvm interleaved(const Emitter *e, Llvm a, Llvm b, int run, int half) {
  * part's indices are, in a plane that the four channels' planes follow. */
 static void transpose_texels(const Emitter *e, Llvm texels, Llvm at) {
     LLVMTypeRef rgba = LLVMVectorType(e->types[false][IR_FLOAT], 4);
-    Llvm pixels[LARGEST_GANG], rows[4];
+    Llvm pixels[LARGEST_GANG] = {0}, rows[4];
     for (int lane = 0; lane < e->lanes; lane++) {
         Llvm index = load_word(e, at, int_constant(e, (uint32_t)lane, false));
         pixels[lane] = load_as(e, rgba, word_address(e, texels, index));

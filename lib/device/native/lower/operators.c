@@ -123,7 +123,7 @@ static void fill_matrix(const Lowering *l, const Node *node, Scalars from, Scala
         else if (column < given->columns && row < given->rows)
             result.at[i] = from.at[column * given->rows + row];
         else
-            result.at[i] = real(l->ir, row == column);
+            result.at[i] = real(l->ir, row == column ? 1.0F : 0.0F);
     }
 }
 
