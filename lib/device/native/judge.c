@@ -26,9 +26,13 @@ static const char *errors_in(Arena *arena, const char *text) {
                                    .messages = GLSLANG_MSG_SUPPRESS_WARNINGS_BIT,
                                    .resource = glslang_default_resource()};
     void **owner = arena_defer(arena, delete_shader);
+    /* glslang fills in globals of its own as it goes, so it is given one shader at a time. */
+    static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&turn);
     glslang_shader_t *shader = *owner = glslang_shader_create(&input);
     const bool valid =
         glslang_shader_preprocess(shader, &input) && glslang_shader_parse(shader, &input);
+    pthread_mutex_unlock(&turn);
     return valid ? NULL : glslang_shader_get_info_log(shader);
 }
 
