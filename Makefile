@@ -60,12 +60,12 @@ $(BUILD)/embedded.o: $(PRELUDE) tools/embed.sh | build-packages
 $(BUILD)/libshadervid.a: $(LIB_OBJECTS)
 	$(call say,AR)
 	$(Q)$(LD) -r $^ -o $(BUILD)/libshadervid.o
-	$(Q)objcopy --localize-hidden $(BUILD)/libshadervid.o
+	$(Q)objcopy --localize-hidden --wildcard --keep-global-symbol='sv_*' $(BUILD)/libshadervid.o
 	$(Q)$(AR) rcs $@ $(BUILD)/libshadervid.o
 
 $(BUILD)/libshadervid.so: $(LIB_OBJECTS)
 	$(call say,LINK)
-	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME),--exclude-libs,ALL $^ $(LIBS) -o $@.$(VERSION)
+	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME),--version-script=packaging/exports.map $^ $(LIBS) -o $@.$(VERSION)
 	$(Q)ln -sf libshadervid.so.$(VERSION) $(BUILD)/$(SONAME)
 	$(Q)ln -sf $(SONAME) $@
 
