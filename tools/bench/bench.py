@@ -9,13 +9,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import contenders
-from contenders import PICTURES, VIDEO, Job
+from contenders import NOTHING, PICTURES, UNCOMPRESSED, VIDEO, Job
 from listings import FILM, zeroed_copy
 from measure import Failure, Measurement, Pipeline, measure, worst_psnr
 
 ROOT = Path(__file__).resolve().parents[2]
 RAYMARCH, GRADIENT, STARS = (ROOT / "bench" / f"{name}.frag"
                              for name in ("raymarch", "gradient", "stars"))
+RICK = ROOT / "samples" / "rick.frag"
 QUALITY_FRAMES = 4
 STARTUP_REPEATS = 11
 
@@ -30,8 +31,9 @@ class Race:
 
 RACES = {
     "film": Race(None, 3, 30),
+    "rick": Race(RICK, 3, 30),
     "raymarch-3x3": Race(RAYMARCH, 3, 8),
-    "raymarch": Race(RAYMARCH, 1, 16),
+    "raymarch": Race(RAYMARCH, 1, 30),
     "gradient": Race(GRADIENT, 1, 120),
     "stars": Race(STARS, 3, 30),
     "film-png": Race(None, 3, 16, PICTURES),
@@ -67,15 +69,14 @@ class Bench:
     height: int
     frames: int | None
     repeats: int
+    devices: list[str]
 
     def job(self, race: Race) -> Job:
-        if race.shader:
-            shader = portable = race.shader
-        elif self.listings:
+        if self.listings and not race.shader:
             shader = self.listings / FILM
             portable = zeroed_copy(shader, self.scratch)
         else:
-            shader, portable = ROOT / "samples" / "rick.frag", self.scratch / "pasted.frag"
+            shader, portable = race.shader or RICK, self.scratch / "pasted.frag"
             portable.write_text(with_includes(shader, set()))
         return Job(shader, portable, self.width, self.height, self.frames or race.frames,
                    race.grid, race.output)
@@ -92,7 +93,8 @@ class Bench:
         return median_run([self.run("shadervid", pipeline) for _ in range(repeats)])
 
     def pipelines(self, job: Job) -> dict[str, Pipeline]:
-        return {"shadervid": contenders.shadervid(self.build, job),
+        return {**{device: contenders.shadervid(self.build, job, f"--device={device}")
+                   for device in self.devices},
                 "baseline": contenders.baseline(self.build, job),
                 **contenders.peers(job, self.scratch)}
 
@@ -120,12 +122,13 @@ class Bench:
         rounds = [{name: self.run(name, pipeline) for name, pipeline in self.pipelines(job).items()}
                   for _ in range(self.repeats)]
         results = {name: median_run([each[name] for each in rounds]) for name in rounds[0]}
-        ours = results["shadervid"]
         for name, result in results.items():
             written = sum(path.stat().st_size for path in (self.scratch / name).iterdir())
-            ratio = f"  shadervid is {result.seconds / ours.seconds:.2f}x as fast"
-            print(f"  {name:<11}{result.seconds:8.2f} s{result.megabytes:7.0f} MB peak"
-                  f"{written / 1e3:10.0f} kB written{'' if result is ours else ratio}")
+            ratios = ", ".join(f"{other.seconds / result.seconds:.2f}x {rival}"
+                               for rival, other in results.items() if rival not in self.devices)
+            print(f"  {name:<14}{result.seconds:8.2f} s{result.megabytes:7.0f} MB peak"
+                  f"{written / 1e3:10.0f} kB written  {ratios * (name in self.devices)}".rstrip())
+        ours = results[self.devices[0]]
         print(f"  {ours.line('time')}\n  {ours.line('samples')}\n  {self.quality(job)}")
 
     def memory(self) -> None:
@@ -134,9 +137,22 @@ class Bench:
                        for frames in (job.frames, 10 * job.frames))
         print(f"  {job.shader.name}, --threads 2: {short:.0f} MB for {job.frames} frames, "
               f"{long:.0f} MB for {10 * job.frames} ({long / short - 1:+.1%})")
-        job = self.job(Race(None, 3, 120))
-        print(f"  {job.shader.name}, 3x3, --threads 2: "
-              f"{self.ours(job, 1, '--threads=2').megabytes:.0f} MB for {job.frames} frames")
+        job = self.job(Race(RICK, 3, 120))
+        whole, ours = (self.ours(each, 1, "--threads=2").megabytes
+                       for each in (job, replace(job, output=UNCOMPRESSED)))
+        print(f"  {job.shader.name}, 3x3, --threads 2, {job.frames} frames: {whole:.0f} MB, and "
+              f"{ours:.0f} MB with no encoder")
+
+    def threads(self) -> None:
+        """Shading alone, so that the encoder takes no share of the CPUs."""
+        job = self.job(Race(RAYMARCH, 1, 30, NOTHING))
+        self.ours(replace(job, frames=1), 1)
+        counts = [2 ** n for n in range(len(os.sched_getaffinity(0)).bit_length())]
+        seconds = [self.ours(job, self.repeats, f"--threads={count}").shading_seconds
+                   for count in counts]
+        for count, taken in zip(counts, seconds):
+            print(f"  {job.shader.name}, --threads {count}: shading takes {taken:.2f} s, "
+                  f"{seconds[0] / taken:.2f}x")
 
     def startup(self) -> None:
         for race in (Race(GRADIENT, 1, 1, PICTURES), Race(None, 3, 1, PICTURES)):
@@ -170,7 +186,7 @@ class Bench:
 
 
 OTHER_ROWS = {"memory": Bench.memory, "startup": Bench.startup, "scaling": Bench.scaling,
-              "source": Bench.source}
+              "threads": Bench.threads, "source": Bench.source}
 
 
 def main() -> None:
@@ -191,7 +207,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(arguments.build.resolve(), Path(scratch),
                       arguments.listings and arguments.listings.resolve(), width, height,
-                      arguments.frames, arguments.repeats)
+                      arguments.frames, arguments.repeats, contenders.devices(arguments.build))
         try:
             for row in arguments.rows:
                 print(f"\n{row}")

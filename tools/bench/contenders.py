@@ -1,5 +1,7 @@
 """The command lines with which each program does one job, in the current folder."""
+import json
 import shutil
+import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,7 +10,7 @@ from measure import Pipeline
 FPS = 60
 X264 = ["-c:v", "libx264", "-preset", "medium", "-crf", "23", "-pix_fmt", "yuv420p"]
 FFMPEG = ["ffmpeg", "-v", "error", "-y"]
-VIDEO, PICTURES = "out.mp4", "%05d.png"
+VIDEO, PICTURES, UNCOMPRESSED, NOTHING = "out.mp4", "%05d.png", "out.y4m", ""
 
 
 @dataclass(frozen=True)
@@ -26,11 +28,19 @@ class Job:
         return f"{self.width}x{self.height}"
 
 
+def devices(build: Path) -> list[str]:
+    """A GPU if there is one, and the engine with each instruction set that this CPU has."""
+    listing = json.loads(subprocess.check_output([build / "shadervid", "devices", "--json"]))
+    gpus = ["gpu"] * any(each["kind"] == "gpu" for each in listing["devices"])
+    return gpus + [each["id"] for each in listing["engines"] if each["kind"] == "native"] or ["cpu"]
+
+
 def shadervid(build: Path, job: Job, *options: str) -> Pipeline:
     codec = ["--preset=medium", "--crf=23"] if job.output == VIDEO else []
     return [[str(build / "shadervid"), str(job.shader), "-v", "--progress=none",
              f"--size={job.size}", f"--fps={FPS}", f"--frames=0-{job.frames - 1}",
-             f"--samples={job.grid}", *codec, *options, "-o", job.output]]
+             f"--samples={job.grid}", *codec, *options,
+             *(["-o", job.output] if job.output else ["--format=null"])]]
 
 
 def encoder(job: Job, pixel_format: str) -> list[str]:

@@ -25,6 +25,10 @@ class Measurement:
         found = re.search(rf"\b{label}: .*", self.log)
         return found[0] if found else ""
 
+    @property
+    def shading_seconds(self) -> float:
+        return float(re.findall(r"shading ([\d.]+)", self.line("time"))[0])
+
 
 def measure(pipeline: Pipeline, folder: Path) -> Measurement:
     with tempfile.TemporaryFile("w+") as log:
