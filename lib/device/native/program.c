@@ -5,7 +5,7 @@
 
 /* A gang is narrowed until its code and its arrays are no larger than this. Beyond it they fit no
  * cache, and the code takes long to compile. */
-enum { MOST_VECTOR_OPERATIONS = 60000, MOST_WORK_WORDS = 1 << 18 };
+enum { MOST_VECTOR_OPERATIONS = 80000, MOST_IN_ONE_ROUTINE = 28000, MOST_WORK_WORDS = 1 << 18 };
 
 void program_start(NativeProgram *p, KernelOrder order, Isa isa) {
     *p = (NativeProgram){.order = order, .isa = isa};
@@ -22,9 +22,11 @@ static int gang_for(const Kernel *kernel, Isa isa) {
     const int lanes = isa_rows[isa].lanes;
     const char *asked = getenv("SHADERVID_GANG");
     const long widest = asked ? strtol(asked, NULL, 10) : isa_rows[isa].gang;
-    int gang = lanes;
+    int gang = lanes, largest = 0;
+    EACH (routine, kernel->routines) largest = MAX(largest, (*routine)->size);
     while (2 * gang <= MIN(widest, MIN(LARGEST_GANG, 8 * lanes)) &&
            2 * gang / lanes * kernel->size <= MOST_VECTOR_OPERATIONS &&
+           2 * gang / lanes * largest <= MOST_IN_ONE_ROUTINE &&
            2 * gang * kernel->planes <= MOST_WORK_WORDS)
         gang *= 2;
     return gang;

@@ -32,7 +32,8 @@ struct Instr {
     Rate rate;
     int id;
     uint32_t number;
-    int slot; /* in the frame, for a value of RATE_FRAME */
+    int slot;      /* in the frame, for a value of RATE_FRAME */
+    bool in_frame; /* a constant that has a slot too */
     bool live;
     bool in_quad; /* a neighbour may read it, so it must be the same in idle pixels on any gang */
     Instr *args[3];
@@ -47,6 +48,7 @@ struct Join {
     Instrs phis, jumps;
     Instr *owner; /* its BLOCK or LOOP; a routine's RETURN */
     int id, result_count;
+    int size; /* of a routine, as the kernel's is */
     bool *result_is_live;
     bool divergent; /* a block that some of a gang's pixels may leave before others */
     bool escaped;   /* a block that pixels may leave for one further out */

@@ -128,7 +128,9 @@ void prune_dead_code(Arena *arena, Kernel *kernel) {
     int kept = 0;
     EACH (routine, kernel->routines) {
         if (!(*routine)->owner->live) continue;
+        const int before = kernel->size;
         sweep(kernel, *routine);
+        (*routine)->size = kernel->size - before;
         kernel->routines.at[kept++] = *routine;
     }
     kernel->routines.count = kept;

@@ -1,9 +1,34 @@
 #include "device/native/ir/setup.h"
 
+#include "device/native/ir/walk.h"
+
 #include <math.h>
 
+/* LLVM searches its own pool of constants for each new one, which many would make slow. */
+enum { MOST_IN_CODE = 500 };
+
+typedef struct {
+    Arena *arena;
+    Instrs found;
+} Constants;
+
+static void find_constants(Instr *instr, void *context) {
+    Constants *constants = context;
+    for (int i = 0; i < 3 && instr->args[i]; i++) {
+        Instr *value = instr->args[i];
+        if (!is_constant(value) || value->type != IR_FLOAT || !value->number || value->in_frame)
+            continue;
+        value->in_frame = true;
+        PUSH(constants->arena, constants->found, value);
+    }
+}
+
 void lay_out_frame(Arena *arena, Kernel *kernel) {
-    (void)arena;
+    Constants constants = {.arena = arena};
+    each_instr(kernel, find_constants, &constants);
+    EACH (value, constants.found)
+        if (((*value)->in_frame = constants.found.count > MOST_IN_CODE))
+            PUSH(arena, kernel->setup, *value);
     EACH (value, kernel->setup) (*value)->slot = kernel->frame_words++;
     EACH (table, kernel->tables) {
         if (table->slot < 0) continue;
@@ -38,7 +63,9 @@ void kernel_prepare(const Kernel *kernel, const double *numbers, const ImageView
         Word args[3] = {{0}};
         for (int i = 0; i < 3 && value->args[i]; i++) args[i] = fixed_word(value->args[i], frame);
         Word *result = &frame[value->slot];
-        if (is_arithmetic(value->op))
+        if (is_constant(value))
+            *result = constant_of(value);
+        else if (is_arithmetic(value->op))
             *result = op_evaluate(value->op, args[0], args[1], args[2]);
         else if (value->op == IR_UNIFORM)
             *result = uniform_word(value->type, numbers[value->number]);

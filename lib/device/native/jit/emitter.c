@@ -104,7 +104,7 @@ void store_plane(const Emitter *e, int plane, int part, Llvm value, IrType type,
 
 /* A value of the frame is loaded where it is used, which costs nothing and holds no register. */
 static Llvm single_value(const Emitter *e, const Instr *value) {
-    if (is_constant(value))
+    if (is_constant(value) && !value->in_frame)
         return from_word(e, int_constant(e, value->number, false), value->type, false);
     if (!is_fixed(value)) return *value_place(e, value, 0);
     return load_value(e, word_address(e, e->frame, int_constant(e, (uint32_t)value->slot, false)),
