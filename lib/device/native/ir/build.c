@@ -82,10 +82,23 @@ static bool is_real(const Instr *value, float number) {
     return is_constant(value) && constant_of(value).f == number;
 }
 
-static bool has_exact_reciprocal(const Instr *value) {
+static bool is_power_of_two(const Instr *value) {
     int exponent = 0;
     return is_constant(value) && fabsf(frexpf(constant_of(value).f, &exponent)) == 0.5F &&
            abs(exponent) < 100;
+}
+
+static bool is_exact_product(const Ir *ir, const Instr *value) {
+    return value->op == IR_MUL && is_power_of_two(value->args[1]) && !is_fixed(value) &&
+           value->region->loops == ir->region->loops;
+}
+
+/* Doubling and halving do not round, so fusing one with a sum changes nothing. */
+static Instr *fused_sum(Ir *ir, IrOp op, Instr *a, Instr *b) {
+    if (is_exact_product(ir, b))
+        return fused(ir, b->args[0], op == IR_SUB ? op1(ir, IR_NEG, b->args[1]) : b->args[1], a);
+    if (!is_exact_product(ir, a)) return NULL;
+    return fused(ir, a->args[0], a->args[1], op == IR_SUB ? op1(ir, IR_NEG, b) : b);
 }
 
 static Instr *simpler_select(Ir *ir, Instr *condition, Instr *yes, Instr *no) {
@@ -130,10 +143,10 @@ static Instr *simpler(Ir *ir, IrOp op, Instr *a, Instr *b, Instr *c) {
     if (c) return op == IR_SELECT ? simpler_select(ir, a, b, c) : NULL;
     switch (op) {
     case IR_ADD:
-    case IR_SUB: return is_real(b, 0) ? a : NULL;
+    case IR_SUB: return is_real(b, 0) ? a : fused_sum(ir, op, a, b);
     case IR_MUL:
         return is_real(b, 1) ? a : is_real(b, 0) ? b : is_real(b, -1) ? op1(ir, IR_NEG, a) : NULL;
-    case IR_DIV: return has_exact_reciprocal(b) ? opf(ir, IR_MUL, a, 1 / constant_of(b).f) : NULL;
+    case IR_DIV: return is_power_of_two(b) ? opf(ir, IR_MUL, a, 1 / constant_of(b).f) : NULL;
     case IR_IADD:
     case IR_ISUB:
     case IR_SHL:

@@ -9,7 +9,7 @@
 /* LLVM's time grows faster than a basic block's length, so a long one is cut by a poll. */
 enum { LONGEST_BLOCK = 800 };
 /* Short enough that the CPU sees several parts of it at once. */
-enum { STRETCH = 40 };
+enum { STRETCH = 16 };
 
 /* A routine is given its mask and its parameters in planes of its own, and answers in more. */
 typedef struct {
