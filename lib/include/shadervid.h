@@ -12,9 +12,10 @@
  *    Separate jobs may run on separate threads.
  *  - Strings that you pass are copied. Strings that you are given belong to the job, and last
  *    until the next call that takes it, sv_job_get() and sv_job_error() aside.
- *  - The library never prints and never exits. It sets FFmpeg's log callback, and the variable
- *    LP_NUM_THREADS before it first opens a device; under WSL, the device "cpu" sets
- *    GALLIUM_DRIVER too. It leaves no GL context current.
+ *  - The library never prints and never exits. It sets FFmpeg's log callback, and the variables
+ *    LP_NUM_THREADS and GALLIVM_PERF before it first opens a device; under WSL, the device "cpu"
+ *    sets GALLIUM_DRIVER too. It leaves no GL context current. It keeps compiled code in the folder
+ *    that SHADERVID_CACHE names (empty for none), or else in the user's cache folder.
  *  - When it first opens llvmpipe, it gives the shared LLVM the option -disable-lsr. That holds
  *    for the whole process and for good, so for your own use of that LLVM too.
  *  - Enums gain values and structs gain fields at their end. Never allocate one of the structs,
@@ -79,8 +80,8 @@ SV_API const char *sv_job_error(const sv_job *job);
  * The functions below name the facts that they add. */
 SV_API const char *sv_job_get(const sv_job *job, const char *name);
 
-/* Makes the running call, or else the next one, return SV_CANCELLED between two draws.
- * Safe from any thread and from a signal handler. */
+/* Makes the running call, or else the next one, return SV_CANCELLED: at once on our own engine, and
+ * between two draws on an OpenGL device. Safe from any thread and from a signal handler. */
 SV_API void sv_job_cancel(sv_job *job);
 
 /* ---- Events ---- */
