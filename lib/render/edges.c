@@ -56,7 +56,7 @@ FOR_EACH_CPU static int mark_row(const uint8_t *row, Size frame, Rect block, int
     const int first = block.x == 0, end = block.width - (block.x + block.width == frame.width);
     memset(marks, MARK_EDGE, (size_t)block.width);
     if (y == 0 || y == frame.height - 1 || end <= first) return 0;
-    uint32_t bends[BLOCK];
+    uint32_t bends[BLOCK] = {0};
     find_bends(row + 4 * (block.x + first), stride, 4 * (end - first), (uint8_t *)(bends + first));
     uint32_t any = 0;
     for (int x = first; x < end; x++) {

@@ -7,14 +7,17 @@ typedef struct {
     bool *is_around; /* for each join */
 } Check;
 
+static _Noreturn void report(const Check *check, const Instr *instr, const char *rule) {
+    reject(check->arena, SV_DEVICE, "a fault in the engine: %s %%%d breaks the rule that %s",
+           op_rows[instr->op].name, instr->id, rule);
+}
+
 static void expect(const Check *check, bool holds, const Instr *instr, const char *rule) {
-    if (!holds)
-        reject(check->arena, SV_DEVICE, "a fault in the engine: %s %%%d breaks the rule that %s",
-               op_rows[instr->op].name, instr->id, rule);
+    if (!holds) report(check, instr, rule);
 }
 
 static void check_use(const Check *check, const Instr *user, const Instr *value, IrType type) {
-    expect(check, value && (is_constant(value) || check->in_sight[value->id]), user,
+    expect(check, is_constant(value) || check->in_sight[value->id], user,
            "a value is defined before it is used");
     expect(check, value->type == type, user, "operands have the right types");
 }
@@ -24,6 +27,7 @@ static void check_operands(const Check *check, const Instr *instr) {
     const Instr *any = NULL;
     for (int i = 0; operands[i]; i++) {
         const Instr *arg = instr->args[i];
+        if (!arg) report(check, instr, "a value is defined before it is used");
         if (operands[i] == 't' && !any) any = arg;
         check_use(check, instr, arg,
                   operands[i] == 'f'          ? IR_FLOAT
