@@ -121,7 +121,7 @@ capped() {
     echo old | tee a.mp4 > a.d
     # The run waits at the pipe, with the other outputs open, until a folder stands in its way.
     shadervid -q noise.frag -s 256 --frames 0 -o a.mp4 -o new.png -o b.png -o gate.raw --depfile a.d 2> said &
-    { mkdir b.png && cat > /dev/null; } < gate.raw
+    timeout "${PATIENCE:-60}" bash -c '{ mkdir b.png && cat > /dev/null; } < gate.raw'
     wait $! || echo "exit $?" >> said
     equal "$(cat said)" $'shadervid: error: cannot write b.png: Is a directory\nexit 5'
     equal "$(entries) $(cat a.mp4 a.d | xargs)" "a.d a.mp4 b.png gate.raw noise.frag said old old"
