@@ -77,7 +77,9 @@ doubles() {
     shader b.frag 'c = texture(a, p * p / 999.); if (length(p - 20.) < 15.) c = fwidth(c) + atan(c.yzwx);'
     job=(shadervid -q b.frag -t 'a=a.frag,filter=mipmap' -t a:last=self -s 141x37 --samples 2 --depth 16 --frames 2 --format hash)
     want=$("${job[@]}" --device reference --threads 1)
-    for engine in $(shadervid devices --json | jq -r '.engines[].id'); do
+    engines=$(shadervid devices --json | jq -r '.engines[].id')
+    [ -n "$engines" ]
+    for engine in $engines; do
         equal "$("${job[@]}" --device "$engine" --threads 3)" "$want"
         equal "$(SHADERVID_GANG=16 "${job[@]}" --device "$engine" --threads 2 --tile 10)" "$want"
     done
