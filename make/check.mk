@@ -12,12 +12,12 @@ compile_commands.json:
 	$(Q)tools/compile-commands.sh $(MAKE_COMMAND) BUILD=$(BUILD) test-programs > $@
 
 lint:
-	@tools/packages.sh install build test lint
+	@tools/packages.sh install build test lint browser
 	clang-format --dry-run --Werror $(C_FILES)
 	shellcheck -x -P SCRIPTDIR $(SHELL_FILES)
 	mandoc -T lint -W warning man/*
 	flake8 --max-line-length 100 $(PYTHON_FILES)
-	for folder in $(sort $(dir $(filter tools/% tests/encoders/%,$(PYTHON_FILES)))); do \
+	for folder in $(sort $(dir $(filter tools/% tests/browser/% tests/encoders/%,$(PYTHON_FILES)))); do \
 		mypy --strict --cache-dir $(BUILD)/mypy $$folder || exit; done
 	@$(MAKE) -j$(CPUS) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
 	@$(MAKE) -j$(CPUS) -k tidy
