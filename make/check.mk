@@ -40,8 +40,6 @@ test-asan:
 	LSAN_OPTIONS=$(call SANITIZER_OPTIONS,leaks) $(MAKE) test BUILD=$(BUILD)/asan \
 		CFLAGS='-O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all'
 
-# ThreadSanitizer maps a temporary file of its own over libLLVM's constants if it can, and dies of
-# SIGBUS where a test limits the size of files. TEST_TMPDIR sends it to a folder that is not there.
 test-tsan:
-	env -u TMPDIR TEST_TMPDIR=/nonexistent SANITIZED=1 TSAN_OPTIONS=halt_on_error=1:atexit_sleep_ms=0:$(call SANITIZER_OPTIONS,threads) \
+	SANITIZED=1 TSAN_OPTIONS=halt_on_error=1:atexit_sleep_ms=0:$(call SANITIZER_OPTIONS,threads) \
 	$(MAKE) test BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread'

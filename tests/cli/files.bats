@@ -7,12 +7,6 @@ noise() {
     shader noise.frag 'c = vec4(fract(sin(dot(p + float(iFrame), vec2(12.9, 78.2)) + vec3(1, 2, 3)) * 437.5), 1);'
 }
 
-# capped BYTES ARGS...: shadervid on a disk where no file can outgrow BYTES.
-capped() {
-    MESA_SHADER_CACHE_DISABLE=true prlimit "--fsize=$1" shadervid "${@:2}" 2>&1 | cat
-    return "${PIPESTATUS[0]}"
-}
-
 @test "a disk that fills at the header, the middle or the trailer leaves the old file" {
     noise
     mkdir out

@@ -94,6 +94,13 @@ refuses() {
     says "$2"
 }
 
+# capped BYTES ARGS...: shadervid on a disk where no file can outgrow BYTES. ThreadSanitizer maps a
+# file in TMPDIR over libLLVM's constants if it can make one, and would die of SIGBUS.
+capped() {
+    TMPDIR=/nonexistent MESA_SHADER_CACHE_DISABLE=true prlimit "--fsize=$1" shadervid "${@:2}" 2>&1 | cat
+    return "${PIPESTATUS[0]}"
+}
+
 # Everything in the current folder, hidden files too, on one line.
 entries() {
     find . -mindepth 1 -maxdepth 1 -printf '%f\n' | LC_ALL=C sort | xargs

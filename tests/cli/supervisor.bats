@@ -111,6 +111,6 @@ is_untouched() {
 }
 
 @test "a file size limit is exit 5" {
-    run -5 bash -c 'ulimit -f 1; MESA_SHADER_CACHE_DISABLE=true shadervid -q a.frag -s 64 -d 2 -o out.mp4'
+    run -5 capped 1024 -q a.frag -s 64 -d 2 -o out.mp4
     is_untouched
 }
