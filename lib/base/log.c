@@ -12,6 +12,7 @@ void log_restart(Log *log, bool strict, double timeout) {
     log->status = SV_OK;
     log->message[0] = 0;
     log->blamed = NULL;
+    if (log->diagnostics) diagnostics_clear(log->diagnostics);
     log->strict = strict;
     log->timeout = timeout;
     log->deadline = clock_seconds() + timeout;
@@ -80,6 +81,7 @@ void warn(Log *log, sv_status kind, const char *format, ...) {
     }
     pthread_mutex_lock(&log->lock);
     put_place_before(log, "warning", text);
+    if (log->diagnostics) diagnostics_add(log->diagnostics, SV_SEVERITY_WARNING, text);
     pthread_mutex_unlock(&log->lock);
     if (is_news(log, text)) log_event(log, (sv_event){.kind = SV_EVENT_WARNING, .text = text});
 }

@@ -2,8 +2,7 @@
  * recorded why. The first failure of a call is the one kept. Safe from any thread. */
 #pragma once
 
-#include "base/util.h"
-#include "shadervid.h"
+#include "base/diagnostics.h"
 
 #include <pthread.h>
 #include <stdarg.h>
@@ -30,6 +29,8 @@ typedef struct {
     char message[MESSAGE_SIZE];
     uint64_t warned[WARNINGS_REMEMBERED]; /* hashes, so that nothing is said twice */
     int warning_count;
+    Diagnostics
+        *diagnostics; /* if not NULL, gets the call's warnings, repeats of an earlier call's too */
     const char *blamed; /* see log_blame() */
     bool strict;        /* a warning is a failure */
     atomic_bool cancelled;

@@ -108,6 +108,25 @@ typedef struct sv_event {
 typedef void sv_event_handler(const sv_event *event, void *user);
 SV_API void sv_job_on_event(sv_job *job, sv_event_handler *handler, void *user);
 
+/* ---- Errors and warnings as data ---- */
+
+typedef enum sv_severity {
+    SV_SEVERITY_ERROR,
+    SV_SEVERITY_WARNING,
+    SV_SEVERITY_NOTE /* a further place that belongs to the error before it */
+} sv_severity;
+
+typedef struct sv_diagnostic {
+    sv_severity severity;
+    const char *file;    /* NULL if it has no place. A tab of an export is "FILE.json (Image)" */
+    int line, column;    /* from 1, or 0 with no file. A column counts characters */
+    const char *message; /* without the place and the excerpt */
+} sv_diagnostic;
+
+/* The last call's warnings, then its errors. Returns NULL past the last one. They last as strings
+ * do, and this call does not end them. */
+SV_API const sv_diagnostic *sv_job_diagnostic(const sv_job *job, size_t index);
+
 /* ---- Work ---- */
 
 /* Writes every output. After a failure no file is left half-written, and the files that were

@@ -26,6 +26,7 @@ sv_job *sv_job_new(void) {
     sv_job *job = calloc(1, sizeof *job);
     if (!job) return NULL;
     log_init(&job->log);
+    job->log.diagnostics = &job->diagnostics;
     job->options.log = job->work.log = &job->log;
     job->settings = settings_empty();
     note_running_facts(job);
@@ -54,6 +55,10 @@ void sv_job_free(sv_job *job) {
 
 const char *sv_job_error(const sv_job *job) { return job->log.message; }
 
+const sv_diagnostic *sv_job_diagnostic(const sv_job *job, size_t index) {
+    return index < (size_t)job->diagnostics.count ? &job->diagnostics.at[index] : NULL;
+}
+
 void sv_job_cancel(sv_job *job) { job->log.cancelled = true; }
 
 void sv_job_on_event(sv_job *job, sv_event_handler *handler, void *user) {
@@ -74,6 +79,7 @@ static sv_status call(sv_job *job, Arena *arena, void (*work)(void *context), vo
     arena_try(arena, work, context);
     uselocale(callers);
     if (plain) freelocale(plain);
+    diagnostics_add(&job->diagnostics, SV_SEVERITY_ERROR, job->log.message);
     if (job->log.status == SV_CANCELLED) job->log.cancelled = false;
     return job->log.status;
 }

@@ -6,6 +6,7 @@
 
 struct sv_job {
     Log log;
+    Diagnostics diagnostics;
     Arena options; /* what has been set */
     NamedValues arguments;
     Settings settings;

@@ -233,9 +233,9 @@ END
 @test "a shader that overrides a -D is warned of" {
     orange > a.frag
     run -0 shadervid check a.frag -D GREEN=.8
-    says "a.frag:2:9: this overrides -D GREEN"
+    says "a.frag:2:9: warning: this overrides -D GREEN"
     { echo '#undef GREEN'; orange; } > b.frag
-    refuses 3 "b.frag:1:8: this overrides -D GREEN" check b.frag -D GREEN=.4 --strict
+    refuses 3 "b.frag:1:8: error: this overrides -D GREEN" check b.frag -D GREEN=.4 --strict
     equal "$(raw a.frag -s 1 -D GREEN=.4 --strict)" "$ORANGE"
     sed 's/^#define/#ifndef GREEN\n&/; s/^void/#endif\n&/' a.frag > c.frag
     equal "$(raw c.frag -s 1 -D GREEN=.1 -D GREEN=.8 --strict)" "255 204 0 255"
@@ -245,9 +245,9 @@ END
     echo '#pragma shadervid --size 8x6' > shared.glsl
     { echo '#include "shared.glsl"'; orange; } > a.frag
     run -0 shadervid check a.frag
-    says "shared.glsl:1:9: #pragma shadervid counts only in"
+    says "shared.glsl:1:9: warning: #pragma shadervid counts only in"
     orange > b.frag
-    refuses 3 "shared.glsl:1:9: #pragma shadervid counts only in" check b.frag --common shared.glsl --strict
+    refuses 3 "shared.glsl:1:9: error: #pragma shadervid counts only in" check b.frag --common shared.glsl --strict
 }
 
 @test "valid GLSL that we lack is told so" {

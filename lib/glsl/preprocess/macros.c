@@ -41,9 +41,9 @@ static void set_macro(Preprocessor *pp, Token name, Macro *macro) {
     if (macro && same_tokens(old->body, macro->body))
         macro->requested = true;
     else
-        warn(pp->arena->log, SV_SHADER,
-             "%s: this overrides -D %s; put it inside #ifndef %s to let -D win",
-             place_name(pp->arena, name.place), name.name->text, name.name->text);
+        warn_at(pp->arena, name.place,
+                "this overrides -D %s; put it inside #ifndef %s to let -D win", name.name->text,
+                name.name->text);
 }
 
 void undefine_macro(Preprocessor *pp, Token name) { set_macro(pp, name, NULL); }

@@ -123,9 +123,8 @@ static void pragma(Preprocessor *pp) {
         lex_raw_line(lexer_of(pp));
         /* Options decide where includes are found, so they are read before any include is. */
         if (word.place.source != pp->pragma_source && !pp->lenient)
-            warn(pp->arena->log, SV_SHADER,
-                 "%s: #pragma shadervid counts only in a pass's own fragment shader file",
-                 place_name(pp->arena, word.place));
+            warn_at(pp->arena, word.place,
+                    "#pragma shadervid counts only in a pass's own fragment shader file");
     }
     read_line(pp);
 }

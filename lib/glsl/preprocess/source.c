@@ -75,3 +75,13 @@ void reject_at(Arena *arena, sv_status status, Place place, const char *format, 
     va_end(args);
     reject(arena, status, "%s", error_at(arena, place, message));
 }
+
+void warn_at(Arena *arena, Place place, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    const char *message = text_format_v(arena, format, args), *blamed = arena->log->blamed;
+    va_end(args);
+    log_blame(arena->log, place_name(arena, place));
+    warn(arena->log, SV_SHADER, "%s", message);
+    log_blame(arena->log, blamed);
+}

@@ -28,3 +28,4 @@ const char *place_name(Arena *arena, Place place);
 const char *error_at(Arena *arena, Place place, const char *message);
 PRINTF(4)
 _Noreturn void reject_at(Arena *arena, sv_status status, Place place, const char *format, ...);
+PRINTF(3) void warn_at(Arena *arena, Place place, const char *format, ...);

@@ -14,9 +14,8 @@ static Symbol *provider_of(Tree *tree, const Symbol *input) {
                   vertex ? "a vertex shader can read a_position and a_texcoord"
                          : "write it in a vertex shader, and name that with --vertex");
     /* vUv, texCoord and their like come from a vertex shader that we were not given. */
-    warn(tree->arena->log, SV_SHADER,
-         "%s: no vertex shader writes '%s', so it is given the pixel's position",
-         place_name(tree->arena, input->place), input->name);
+    warn_at(tree->arena, input->place,
+            "no vertex shader writes '%s', so it is given the pixel's position", input->name);
     return same(input->name, "fragCoord") ? tree->frag_coord : prelude_symbol(tree, "sv_uv");
 }
 
