@@ -16,4 +16,7 @@ const char *embedded_file(const char *name) {
         if (strcmp(files[i].name, name) == 0) return files[i].text;
     return NULL;
 }
+const char *embedded_name(unsigned index) {
+    return index < sizeof files / sizeof *files ? files[index].name : NULL;
+}
 END

@@ -3,3 +3,5 @@
 
 /* The text of prelude/`name`, or NULL. */
 const char *embedded_file(const char *name);
+/* Their names, and then NULL. */
+const char *embedded_name(unsigned index);

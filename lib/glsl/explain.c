@@ -1,6 +1,7 @@
 /* Maps the driver's errors back to the user's files. */
 #include "base/text.h"
 #include "glsl/glsl.h"
+#include "glsl/syntax/tree.h"
 
 typedef struct {
     int line, column;
@@ -97,6 +98,14 @@ static const char *with_candidates(Arena *arena, const char *message, Strings li
     return text_format(arena, "%s %s", message, text_join(arena, candidates, ", "));
 }
 
+static const char *with_hint(Arena *arena, const Tree *tree, const char *message) {
+    EACH (hint, tree->hints)
+        if (strstr(message, text_format(arena, "'%s'", hint->name)) ||
+            strstr(message, text_format(arena, "\"%s\"", hint->name)))
+            return text_format(arena, "%s%s", text_trim(arena, message), hint->advice);
+    return message;
+}
+
 const char *glsl_explain(Arena *arena, const GlslUnit *unit, const GlslText *text,
                          const char *driver_log, int lines_before) {
     enum { MOST_ERRORS = 5 };
@@ -114,7 +123,8 @@ const char *glsl_explain(Arena *arena, const GlslUnit *unit, const GlslText *tex
         if (!complaint.column) complaint.column = column_of_quoted(text, line, complaint.message);
         const Place place = place_of(unit, text, line, complaint.column);
         const char *message = with_candidates(arena, complaint.message, lines, i);
-        const char *error = error_at(arena, place, in_user_terms(arena, message));
+        message = with_hint(arena, unit->tree, in_user_terms(arena, message));
+        const char *error = error_at(arena, place, message);
         /* The driver sees a mistake again in each copy of its function. */
         if (!strings_have(errors, error)) PUSH(arena, errors, error);
     }

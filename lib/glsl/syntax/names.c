@@ -1,5 +1,6 @@
 #include "glsl/syntax/names.h"
 
+#include "glsl/syntax/hints.h"
 #include "glsl/syntax/overloads.h"
 #include "glsl/syntax/signatures.h"
 
@@ -45,6 +46,7 @@ Node *resolve_name(Parser *p, const Token *name) {
     Symbol *symbol = look_up(name);
     if (!symbol) symbol = stand_in_for(p, name);
     if (!symbol) symbol = builtin_variable(p, name);
+    if (!symbol) hint_at_variable(p, name);
     Node *node = node_new(p->tree, NODE_UNKNOWN_NAME, name->place, NULL, NULL);
     if (symbol && symbol->kind == SYMBOL_VARIABLE) {
         node->kind = NODE_NAME;
@@ -83,6 +85,7 @@ Node *resolve_call(Parser *p, const Token *name, Node *arguments) {
         return finished(p, call);
     }
     if (symbol && from_host && !symbol->host) p->tree->entry = symbol->place;
+    if (!symbol) hint_at_function(p, name);
     if (chosen.function) {
         call->kind = NODE_CALL;
         call->function = chosen.function;

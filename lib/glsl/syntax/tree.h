@@ -151,6 +151,11 @@ struct Node {
     Node *a, *b, *c, *d, *next;
 };
 
+/* What to add to a compiler's complaint of a name that nothing declares. */
+typedef struct {
+    const char *name, *advice;
+} Hint;
+
 struct Tree {
     Arena *arena;
     ShaderStage stage;
@@ -162,6 +167,7 @@ struct Tree {
     Symbol *frag_coord;
     Place entry;   /* the user's function that the prelude calls */
     Place untyped; /* the first thing that could not be typed; no `source` if there is none */
+    LIST(Hint) hints;
 };
 
 /* ---- Making ---- */
