@@ -15,6 +15,7 @@ static struct {
     bool quiet, verbose, bar_is_shown;
     char stage[32];
     double stage_began, last_shown;
+    int64_t done;          /* it falls when a stage is run again */
     int64_t done_at_start; /* a resumed job does not start from nothing */
 } console;
 
@@ -123,9 +124,10 @@ static void draw_bar(Arena *arena, double fraction, const char *figures) {
 
 void say_progress(const char *stage, const char *unit, int64_t done, int64_t total) {
     static const double intervals[] = {[STYLE_BAR] = 0.1, [STYLE_PLAIN] = 3, [STYLE_JSON] = 0.25};
-    if (console.style == STYLE_NONE || total < 1) return;
+    if (console.style == STYLE_NONE || (total < 1 && done < 1)) return;
     const double now = clock_seconds();
-    const bool is_new = !same(console.stage, stage);
+    const bool is_new = !same(console.stage, stage) || done < console.done;
+    console.done = done;
     if (is_new) {
         snprintf(console.stage, sizeof console.stage, "%s", stage);
         console.stage_began = console.last_shown = now;
@@ -135,23 +137,28 @@ void say_progress(const char *stage, const char *unit, int64_t done, int64_t tot
     if (!shows_ends && now - console.last_shown < intervals[console.style]) return;
     console.last_shown = now;
 
-    const double elapsed = now - console.stage_began, fraction = (double)done / (double)total;
+    const double elapsed = now - console.stage_began;
+    const double fraction = total ? (double)done / (double)total : 0;
     const double rate = elapsed > 0 ? (double)(done - console.done_at_start) / elapsed : 0;
     const double left = rate > 0 ? (double)(total - done) / rate : 0;
     if (console_is_json()) {
         say_json(json_pack("{ss ss sI sI so so}", "event", "progress", "stage", stage, "done",
                            (json_int_t)done, "total", (json_int_t)total, "rate",
                            rate > 0 ? json_real(rate) : json_null(), "seconds_left",
-                           rate > 0 ? json_real(left) : json_null()));
+                           rate > 0 && total ? json_real(left) : json_null()));
         return;
     }
     Arena scratch = {0};
     Builder figures = {0};
-    append_format(&scratch, &figures, "%s %lld/%lld %s, %d%%", stage, (long long)done,
-                  (long long)total, unit, (int)(100 * fraction));
-    if (rate > 0)
-        append_format(&scratch, &figures, ", %.*f a second, %lld:%02lld left", rate < 1 ? 2 : 1,
-                      rate, llround(left) / 60, llround(left) % 60);
+    if (total)
+        append_format(&scratch, &figures, "%s %lld/%lld %s, %d%%", stage, (long long)done,
+                      (long long)total, unit, (int)(100 * fraction));
+    else
+        append_format(&scratch, &figures, "%s %lld %s", stage, (long long)done, unit);
+    if (rate > 0) append_format(&scratch, &figures, ", %.*f a second", rate < 1 ? 2 : 1, rate);
+    if (rate > 0 && total)
+        append_format(&scratch, &figures, ", %lld:%02lld left", llround(left) / 60,
+                      llround(left) % 60);
     if (console.style == STYLE_BAR)
         draw_bar(&scratch, fraction, figures.at);
     else
@@ -164,6 +171,10 @@ void say_event(const sv_event *event, void *unused) {
     if (event->kind == SV_EVENT_WARNING) say_warning("%s", event->text);
     if (event->kind == SV_EVENT_PROGRESS)
         say_progress(event->text, "frames", event->done, event->total);
+    if (event->kind == SV_EVENT_NOTE) {
+        say_json(json_pack("{ss so}", "event", "note", "message", json_text(event->text)));
+        say("%s", event->text);
+    }
     if (event->kind != SV_EVENT_DETAIL || !console.verbose) return;
     if (console_is_json())
         say_json(json_pack("{ss so}", "event", "detail", "message", json_text(event->text)));

@@ -9,15 +9,35 @@ int outcome_close(Outcome *outcome) {
     return status;
 }
 
+enum { MOST_NAMED = 4 };
+
+static int64_t bytes_written(const Outcome *outcome) {
+    int64_t bytes = 0;
+    EACH (size, outcome->sizes) bytes += *size;
+    return bytes;
+}
+
 static void say_written_as_json(const Outcome *outcome, long long frames) {
-    say_json(json_pack("{ss so sI so sf}", "event", "done", "outputs", json_texts(outcome->outputs),
-                       "frames", (json_int_t)frames, "renderer",
+    say_json(json_pack("{ss so sI so sf sI}", "event", "done", "outputs",
+                       json_texts(outcome->outputs), "frames", (json_int_t)frames, "renderer",
                        json_text(named_get(outcome->facts, "renderer", NULL)), "seconds",
-                       outcome->seconds));
+                       outcome->seconds, "bytes", (json_int_t)bytes_written(outcome)));
+}
+
+/* One for each output that is named, or else their sum. */
+static const char *sizes_written(Outcome *outcome) {
+    Arena *arena = &outcome->arena;
+    if (!bytes_written(outcome)) return "";
+    if (outcome->sizes.count > MOST_NAMED)
+        return text_format(arena, ", %s", bytes_in_prose(bytes_written(outcome)).text);
+    Builder sizes = {0};
+    EACH (size, outcome->sizes)
+        append_format(arena, &sizes, "%s%s", sizes.count ? " + " : ", ",
+                      bytes_in_prose(*size).text);
+    return sizes.at;
 }
 
 void say_written(Outcome *outcome) {
-    enum { MOST_NAMED = 4 };
     const NamedValues facts = outcome->facts;
     const Strings outputs = outcome->outputs;
     const long long frames =
@@ -41,5 +61,5 @@ void say_written(Outcome *outcome) {
                       named_integer(facts, "height"));
     const char *renderer = named_get(facts, "renderer", NULL);
     if (renderer) append_format(arena, &line, " on %s", renderer);
-    say("%s in %.2f s", line.at, outcome->seconds);
+    say("%s in %.2f s%s", line.at, outcome->seconds, sizes_written(outcome));
 }

@@ -10,7 +10,8 @@ typedef struct {
     const char *error; /* NULL after a success */
     NamedValues facts;
     Strings inputs, outputs, warnings;
-    Claims claims; /* the inputs again, and the files that a plan would write */
+    LIST(int64_t) sizes; /* of each of the outputs, in bytes; 0 if nothing was written now */
+    Claims claims;       /* the inputs again, and the files that a plan would write */
     Builder pixels;
     double seconds;
 } Outcome;

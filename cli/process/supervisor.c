@@ -153,6 +153,7 @@ static void note_event(Worker *worker, const Message *message) {
     if (event.kind == SV_EVENT_INPUT) PUSH(arena, outcome->inputs, text_copy(arena, event.text));
     if (event.kind == SV_EVENT_INPUT || event.kind == SV_EVENT_PLANNED) note_claim(outcome, &event);
     if (event.kind == SV_EVENT_OUTPUT) PUSH(arena, outcome->outputs, text_copy(arena, event.text));
+    if (event.kind == SV_EVENT_OUTPUT) PUSH(arena, outcome->sizes, event.done);
     if (event.kind == SV_EVENT_WARNING)
         PUSH(arena, outcome->warnings, text_copy(arena, event.text));
     if (worker->listener) worker->listener(&event, NULL);

@@ -125,6 +125,20 @@ const char *words_in_prose(Arena *arena, const char *words) {
     return parts.count ? text_format(arena, "%s or %s", text_join(arena, parts, ", "), last) : last;
 }
 
+ShortText bytes_in_prose(int64_t bytes) {
+    static const char *const units[] = {"bytes", "kB", "MB", "GB", "TB", "PB", "EB"};
+    int dropped = 0;
+    for (; bytes >= 1000; bytes /= 10) dropped++;
+    const int decimals = (3 - dropped % 3) % 3;
+    ShortText prose;
+    snprintf(prose.text, sizeof prose.text, "%.*f %s", decimals,
+             (double)bytes / (decimals == 2   ? 100
+                              : decimals == 1 ? 10
+                                              : 1),
+             units[(dropped + 2) / 3]);
+    return prose;
+}
+
 enum { LONGEST_WORD = 64 };
 
 /* Edits between two words, ignoring case. Swapping two neighbours is one edit. */

@@ -13,6 +13,12 @@ Strings text_split(Arena *arena, const char *text, char separator);
 char *text_join(Arena *arena, Strings parts, const char *separator);
 bool strings_have(Strings strings, const char *text);
 
+typedef struct {
+    char text[32];
+} ShortText;
+/* "512 bytes", "48.2 kB", "7.91 MB": in powers of 1000, and never rounded up past the truth. */
+ShortText bytes_in_prose(int64_t bytes);
+
 /* These are false if the text does not fit. A real number must be finite. */
 bool parse_real(const char *text, double *value);
 bool parse_yes_no(const char *text, bool *value);

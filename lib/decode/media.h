@@ -23,12 +23,19 @@ typedef struct {
     const char *timecode;            /* of the first picture, or NULL */
     int threads;                     /* as in Inputs */
     const struct Timeline *timeline; /* private; NULL for a picture file or a sequence */
+    struct Inlet *inlet; /* of standard input, whose `frames` and `duration` are only bounds */
 } MediaInfo;
 
 /* Finds out what a file is, through `inputs`, and rejects one that is missing, cut off, too large
  * or not local. `file` may be a numbered pattern, a wildcard or a folder, and is then a sequence
  * that plays at `sequence_fps`. */
 const MediaInfo *media_probe(Inputs *inputs, InputPath file, Rational sequence_fps);
+
+/* The same for a video on standard input, of which only the start is read now. Its pictures can be
+ * shown in their order only, and the last one stays. */
+const MediaInfo *media_probe_piped(Arena *arena, int threads);
+/* Reads such a video as far as `time`, and says whether it has a picture of its own there. */
+bool media_lasts(const MediaInfo *info, Rational time, bool *lasts);
 
 /* A video of a variable rate, as one of the constant rate `fps` in which each picture has at least
  * one frame. That takes a rate close to the nominal one; otherwise the result is `info` itself. */

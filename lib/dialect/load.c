@@ -120,7 +120,7 @@ static void load_sound(Loader *loader) {
 static void choose_image(Loader *loader) {
     ShaderFile *top = loader->files.at[0];
     Scene *scene = loader->scene;
-    const int asked = scene->settings.samples;
+    const int asked = scene->settings.draft == SWITCH_ON ? 1 : scene->settings.samples;
     scene->samples = asked ? asked : top->dialect->id == DIALECT_PIXEL ? 3 : 1;
     if (!top->target) {
         scene->image = top->passes.at[--top->passes.count];

@@ -9,6 +9,8 @@
 #include <inttypes.h>
 #include <libavutil/opt.h>
 
+enum { HDR_DEPTH = 10 };
+
 struct CodecChooser {
     Arena *arena;
     const Settings *settings;
@@ -81,6 +83,9 @@ static void choose_codec(CodecChooser *chooser) {
 
     const char *name =
         chooser->recipe.name ? chooser->recipe.name : word_at(arena, format->codecs, 0);
+    /* Few players take H.264 at 10 bits. */
+    if (!chooser->recipe.name && is_hdr(chooser->setup->transfer) && same(name, "h264"))
+        name = "hevc";
     if (!chooser->recipe.name && alpha && same(format->name, "mov")) name = "prores";
     if (!chooser->recipe.name && alpha && same(format->name, "mkv")) name = "ffv1";
     if (alpha && same(name, "prores"))
@@ -124,12 +129,14 @@ static const char *best_pixels(const CodecChooser *chooser) {
         reject(chooser->arena, SV_USAGE, "%s takes no pixel format that shadervid writes; try %s",
                chooser->recipe.name,
                words_in_prose(chooser->arena, recipes_for(chooser->arena, chooser->setup->format)));
+    const int depth =
+        MAX(chooser->settings->depth, is_hdr(chooser->setup->transfer) ? HDR_DEPTH : 0);
     const char *best = NULL, *coloured = NULL;
     EACH (choice, choices) {
         if (describe(*choice)->nb_components < 3) continue;
         if (!coloured) coloured = *choice;
         if (has_alpha(*choice) != chooser->alpha) continue;
-        if (depth_of(*choice) >= chooser->settings->depth) return *choice;
+        if (depth_of(*choice) >= depth) return *choice;
         if (!best || depth_of(*choice) > depth_of(best)) best = *choice;
     }
     if (!coloured)
@@ -138,10 +145,12 @@ static const char *best_pixels(const CodecChooser *chooser) {
     return best ? best : coloured;
 }
 
-/* Linear light needs floats. */
+/* Linear light needs floats, and HDR needs tags. */
 static void choose_transfer(CodecChooser *chooser) {
     const Transfer asked = chooser->settings->transfer;
-    const bool takes = asked != TRANSFER_LINEAR || same(chooser->setup->format->name, "exr");
+    const Format *format = chooser->setup->format;
+    const bool takes = asked == TRANSFER_LINEAR ? same(format->name, "exr")
+                                                : !is_hdr(asked) || format_is(format, FORMAT_VIDEO);
     chooser->setup->transfer = takes ? asked : TRANSFER_SRGB;
     chooser->took_transfer |= takes;
 }
@@ -161,6 +170,13 @@ static void choose_pixels(CodecChooser *chooser) {
                "prores4444, vp9 or ffv1",
                shown_name(setup->name), chooser->recipe.name, chooser->pixels);
     }
+
+    if (is_hdr(setup->transfer) &&
+        (depth_of(chooser->pixels) < HDR_DEPTH || chooser->settings->depth == 8))
+        reject(chooser->arena, SV_USAGE,
+               "HDR needs %d bits, and %s (%s) would have 8; hevc, av1, vp9 and prores have 10, "
+               "and with --alpha prores4444 and ffv1 do",
+               HDR_DEPTH, shown_name(setup->name), chooser->recipe.name);
 
     const AVPixFmtDescriptor *layout = describe(chooser->pixels);
     setup->pixels = av_get_pix_fmt(chooser->pixels);
@@ -315,6 +331,7 @@ void codecs_choose(CodecChooser *chooser, EncoderSetup *setup) {
     Arena *arena = chooser->arena;
     const Settings *settings = chooser->settings;
     chooser->setup = setup;
+    choose_transfer(chooser);
     choose_codec(chooser);
     setup->codec = avcodec_find_encoder_by_name(chooser->recipe.encoder);
     setup->is_unusual = !word_in(chooser->recipe.name, setup->format->codecs) ||
@@ -322,7 +339,6 @@ void codecs_choose(CodecChooser *chooser, EncoderSetup *setup) {
     setup->alpha = chooser->alpha;
     setup->plays = settings->plays;
     chooser->traits |= setup->format->traits;
-    choose_transfer(chooser);
     choose_pixels(chooser);
     setup->tags = usual_tags(setup);
 
@@ -336,6 +352,7 @@ void codecs_choose(CodecChooser *chooser, EncoderSetup *setup) {
         set_option(chooser, "format", "half");
     choose_rate_control(chooser);
     offer(chooser, "preset", take_preset);
+    if (settings->draft == SWITCH_ON) set_options(chooser, recipe_fastest(&chooser->recipe));
     offer(chooser, "codec-option", take_user_option);
     add_default_crf(chooser);
 }
@@ -345,6 +362,9 @@ void codecs_end(const CodecChooser *chooser) {
     requests_check(arena, chooser->requests);
     if (chooser->settings->transfer == TRANSFER_LINEAR && !chooser->took_transfer)
         reject(arena, SV_USAGE, "--transfer linear is for exr, and no output is one");
+    if (is_hdr(chooser->settings->transfer) && !chooser->took_transfer)
+        reject(arena, SV_USAGE, "--transfer pq and hlg are for %s, and no output is one",
+               words_in_prose(arena, format_names(arena, FORMAT_VIDEO)));
     if (chooser->settings->plays && !(chooser->traits & FORMAT_REPEATS))
         reject(arena, SV_USAGE, "--plays is for %s, and no output is one",
                words_in_prose(arena, format_names(arena, FORMAT_REPEATS)));

@@ -33,10 +33,10 @@ static bool is_rgb(const AVPixFmtDescriptor *layout) {
 
 ColourTags usual_tags(const EncoderSetup *setup) {
     static const enum AVColorTransferCharacteristic transfers[] = {
-        [TRANSFER_UNSET] = AVCOL_TRC_IEC61966_2_1,
-        [TRANSFER_SRGB] = AVCOL_TRC_IEC61966_2_1,
-        [TRANSFER_BT709] = AVCOL_TRC_BT709,
-        [TRANSFER_LINEAR] = AVCOL_TRC_LINEAR};
+        [TRANSFER_UNSET] = AVCOL_TRC_IEC61966_2_1, [TRANSFER_SRGB] = AVCOL_TRC_IEC61966_2_1,
+        [TRANSFER_BT709] = AVCOL_TRC_BT709,        [TRANSFER_LINEAR] = AVCOL_TRC_LINEAR,
+        [TRANSFER_PQ] = AVCOL_TRC_SMPTE2084,       [TRANSFER_HLG] = AVCOL_TRC_ARIB_STD_B67};
+    const bool hdr = is_hdr(setup->transfer);
     const AVPixFmtDescriptor *layout = av_pix_fmt_desc_get(setup->pixels);
     /* JPEG has no tags: every reader takes it as full-range BT.601 with centred chroma. */
     const bool jpeg = setup->codec->id == AV_CODEC_ID_MJPEG;
@@ -44,9 +44,10 @@ ColourTags usual_tags(const EncoderSetup *setup) {
         jpeg || is_rgb(layout) || layout->nb_components < 3 || starts_with(layout->name, "yuvj");
     return (ColourTags){.matrix = is_rgb(layout) ? AVCOL_SPC_RGB
                                   : jpeg         ? AVCOL_SPC_BT470BG
+                                  : hdr          ? AVCOL_SPC_BT2020_NCL
                                                  : AVCOL_SPC_BT709,
                         .range = full ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG,
-                        .primaries = AVCOL_PRI_BT709,
+                        .primaries = hdr ? AVCOL_PRI_BT2020 : AVCOL_PRI_BT709,
                         .transfer = transfers[setup->transfer],
                         .siting = !layout->log2_chroma_w ? AVCHROMA_LOC_UNSPECIFIED
                                   : jpeg                 ? AVCHROMA_LOC_CENTER
@@ -217,15 +218,30 @@ static void convert_component(Converter *converter, int index, int y) {
     store_row(converter, component, y, count);
 }
 
-static void convert_to_integers(Converter *converter, const Picture *picture) {
+/* Fills `rgba` in the output's own transfer, from 0 to 1. */
+static bool take_row(Converter *converter, const Picture *picture, int y) {
+    float *rgba = converter->rgba;
+    if (!transfer_changes_pixels(converter->tags)) {
+        row_to_unit_floats(picture, y, rgba);
+        return true;
+    }
+    memcpy(rgba, picture_row(picture, y), pixel_size(PIXELS_F32) * (size_t)picture->width);
+    if (!transfer_row(converter->log, &converter->transfer, converter->tags, rgba, picture->width))
+        return false;
+    row_to_unit_floats(&(Picture){picture->width, 1, PIXELS_F32, (uint8_t *)rgba, 0}, 0, rgba);
+    return true;
+}
+
+static bool convert_to_integers(Converter *converter, const Picture *picture) {
     float *rgba = converter->rgba;
     for (int y = 0; y < converter->setup->height; y++) {
-        row_to_unit_floats(picture, MIN(y, picture->height - 1), rgba);
+        if (!take_row(converter, picture, MIN(y, picture->height - 1))) return false;
         for (int i = picture->width * 4; i < converter->setup->width * 4; i++)
             rgba[i] = rgba[i - 4];
         for (int i = 0; i < converter->layout->nb_components; i++)
             convert_component(converter, i, y);
     }
+    return true;
 }
 
 static bool convert_to_floats(Converter *converter, const Picture *picture) {
@@ -253,8 +269,7 @@ static bool convert_with_bleed(Converter *converter, const Picture *picture) {
     const Picture bled =
         picture_bottom_up(converter->bled, picture->width, picture->height, picture->type);
     bleed_colour(picture, &bled, converter->bled + pixels * size);
-    convert_to_integers(converter, &bled);
-    return true;
+    return convert_to_integers(converter, &bled);
 }
 
 static bool suits_fast_path(const Converter *converter, const Picture *picture) {
@@ -274,7 +289,7 @@ AVFrame *convert(Converter *converter, const Picture *picture) {
     else if (layout->flags & AV_PIX_FMT_FLAG_FLOAT)
         ok = convert_to_floats(converter, picture);
     else if (!(layout->flags & AV_PIX_FMT_FLAG_ALPHA) || is_rgb(layout))
-        convert_to_integers(converter, picture);
+        ok = convert_to_integers(converter, picture);
     else
         ok = convert_with_bleed(converter, picture);
     log_time(converter->log, STAGE_CONVERTING, start);

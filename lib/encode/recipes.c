@@ -134,6 +134,23 @@ bool format_holds(const Format *format, enum AVCodecID id) {
     return muxer && avformat_query_codec(muxer, id, FF_COMPLIANCE_NORMAL) == 1;
 }
 
+const char *recipe_fastest(const CodecRecipe *recipe) {
+    static const NamedValue fastest[] = {{"libx264", "preset=ultrafast"},
+                                         {"libx264rgb", "preset=ultrafast"},
+                                         {"libx265", "preset=ultrafast"},
+                                         {"libvpx-vp9", "deadline=realtime|cpu-used=8"},
+                                         {"libvpx", "deadline=realtime|cpu-used=8"},
+                                         {"libaom-av1", "usage=realtime|cpu-used=8"},
+                                         {"libsvtav1", "preset=12"},
+                                         {"librav1e", "speed=10"},
+                                         {"h264_nvenc", "preset=p1"},
+                                         {"hevc_nvenc", "preset=p1"},
+                                         {"libwebp_anim", "compression_level=0"}};
+    for (int i = 0; i < COUNT(fastest); i++)
+        if (same(recipe->encoder, fastest[i].name)) return fastest[i].value;
+    return "";
+}
+
 Strings recipe_pixel_formats(Arena *arena, const CodecRecipe *recipe) {
     const AVCodec *codec = avcodec_find_encoder_by_name(recipe->encoder);
     if (device_frames_config(codec)) return text_split(arena, "nv12|p010le", '|');

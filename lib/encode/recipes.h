@@ -24,5 +24,7 @@ const char *recipe_encoders(Arena *arena, const char *name);
 const char *recipes_for(Arena *arena, const Format *format);
 bool format_holds(const Format *format, enum AVCodecID id);
 
+/* The encoder's options for --draft, as a word list of KEY=VALUE; "" if it has none. */
+const char *recipe_fastest(const CodecRecipe *recipe);
 /* The pixel formats that the encoder takes and that we can fill, in order of preference. */
 Strings recipe_pixel_formats(Arena *arena, const CodecRecipe *recipe);

@@ -12,6 +12,10 @@ typedef struct {
     const char *key, *value;
 } CodecOption;
 
+static inline bool is_hdr(Transfer transfer) {
+    return transfer == TRANSFER_PQ || transfer == TRANSFER_HLG;
+}
+
 typedef struct {
     const char *name; /* the output's, for messages */
     const Format *format;

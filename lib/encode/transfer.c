@@ -3,7 +3,10 @@
 /* Past this, the light would be past the 1e30 that the renderer allows a value. */
 #define BRIGHTEST_VALUE 3e12f
 
-bool transfer_changes_pixels(ColourTags tags) { return tags.transfer == AVCOL_TRC_LINEAR; }
+bool transfer_changes_pixels(ColourTags tags) {
+    return tags.transfer == AVCOL_TRC_LINEAR || tags.transfer == AVCOL_TRC_SMPTE2084 ||
+           tags.transfer == AVCOL_TRC_ARIB_STD_B67;
+}
 
 bool transfer_row(Log *log, TransferState *state, ColourTags tags, float *rgba, int width) {
     const PlanesShape row = {.width = width, .height = 1};

@@ -89,11 +89,13 @@ SV_API void sv_job_cancel(sv_job *job);
 typedef enum sv_event_kind {
     SV_EVENT_WARNING,   /* text: the warning */
     SV_EVENT_DETAIL,    /* text: a line for a verbose log */
-    SV_EVENT_PROGRESS,  /* done, total: frames; text: "simulating" or "rendering" */
+    SV_EVENT_PROGRESS,  /* done, total: frames, with a total of 0 if it is not known yet;
+                         * text: "simulating", "rendering" or "fitting" */
     SV_EVENT_INPUT,     /* text: a file that the job reads, or looked for */
-    SV_EVENT_OUTPUT,    /* text: an output that is now whole */
+    SV_EVENT_OUTPUT,    /* text: an output that is now whole; done: the bytes that were written */
     SV_EVENT_TEMPORARY, /* text: a file to delete if this process is killed */
-    SV_EVENT_PLANNED    /* text: a file that the job would write; see sv_job_plan() */
+    SV_EVENT_PLANNED,   /* text: a file that the job would write; see sv_job_plan() */
+    SV_EVENT_NOTE       /* text: a line for any log, such as what "max-size" chose */
 } sv_event_kind;
 
 typedef struct sv_event {

@@ -10,6 +10,8 @@
 
 static const char *unmet_by_scene(Arena *arena, const Scene *scene, unsigned needs) {
     const bool has_grid = scene->samples > 1, has_blur = scene->settings.motion_blur > 1;
+    if (needs & (NEEDS_NO_DRAFT | NEEDS_GRID) && scene->settings.draft == SWITCH_ON)
+        return NO_EFFECT "--draft takes one sample a pixel and the fastest preset";
     if (needs & NEEDS_GRID && !has_grid)
         return NO_EFFECT "there is one sample a pixel; see --samples";
     if (needs & NEEDS_BLUR && !has_blur) return NO_EFFECT "there is no --motion-blur";
@@ -41,7 +43,8 @@ static const char *unmet_by_outputs(const Scene *scene, const Plan *plan, unsign
         has_sound |= each->sound.codec != NULL;
         holds_sound |= each->format->sound_codecs != NULL;
         has_tags |= format_is(each->format, FORMAT_VIDEO) || same(each->format->name, "apng");
-        rounds |= each->count && each->rendition != RENDITION_UNCLAMPED;
+        rounds |= each->count &&
+                  (each->rendition != RENDITION_UNCLAMPED || is_hdr(each->encoder.transfer));
     }
     if (needs & NEEDS_PICTURES && !plan->needs.count) return NO_EFFECT "no output holds pictures";
     if (needs & NEEDS_LISTENER && !has_sound && !shader_reads_audio(scene))
@@ -76,6 +79,8 @@ static bool is_on_command_line(const Settings *settings, const char *name) {
 
 /* A pragma is not at fault if the command line took away what it needs. */
 static bool is_overruled(const Settings *settings, const Given *given) {
+    if (given->needs & (NEEDS_NO_DRAFT | NEEDS_GRID | NEEDS_SUM) && settings->draft == SWITCH_ON)
+        return given->where;
     return given->where &&
            ((given->needs & (NEEDS_GRID | NEEDS_SUM) && is_on_command_line(settings, "samples")) ||
             (given->needs & (NEEDS_BLUR | NEEDS_SUM) &&

@@ -4,5 +4,14 @@
 #include "base/frame_list.h"
 #include "base/rational.h"
 
-/* The frames in the order given. `step` is the time between frames, for ranges of times. */
-FrameList frames_parse(Arena *arena, const char *text, Rational step);
+/* What `last`, and ranges of times or with no end, are measured against. */
+typedef struct {
+    Rational step;      /* the time between frames */
+    int64_t frames;     /* 0 if the film is not known yet */
+    bool is_open_ended; /* `frames` is only a bound */
+} FilmLength;
+
+/* The frames in the order given. */
+FrameList frames_parse(Arena *arena, const char *text, FilmLength film);
+/* Rejects a list that no film could make sense of. */
+void frames_check(Arena *arena, const char *text);

@@ -12,6 +12,7 @@ typedef enum {
     NEEDS_EXPORT = 1 << 5, /* of Shadertoy's */
     NEEDS_GLSL = 1 << 6,
     NEEDS_NO_COMMON_TAB = 1 << 7,
+    NEEDS_NO_DRAFT = 1 << 30,
     /* Of the outputs */
     NEEDS_PICTURES = 1 << 8,
     NEEDS_LISTENER = 1 << 9, /* a sound track, unless the shader reads the sound */

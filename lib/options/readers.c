@@ -95,6 +95,21 @@ void read_span(const Reading *r) {
     read_time(r);
 }
 
+void read_moment(const Reading *r) {
+    const size_t length = strlen(r->value);
+    const bool is_share = r->value[length - 1] == '%';
+    Rational percent;
+    if (!is_share)
+        read_span(r);
+    else if (parse_fraction(text_trim(r->arena, text_slice(r->arena, r->value, length - 1)),
+                            &percent) &&
+             ratio_compare(percent, whole(100)) <= 0)
+        *(Rational *)r->field = ratio_div(percent, whole(100));
+    else
+        reject_value(r, "give a part of the film from 0%% to 100%%");
+    r->settings->time_is_share = is_share;
+}
+
 void read_duration(const Reading *r) {
     if (time_of(r).num <= 0) reject_value(r, "the length must be more than zero");
     read_time(r);
@@ -127,9 +142,7 @@ void read_define(const Reading *r) {
 }
 
 void read_frames(const Reading *r) {
-    /* The rate is not known yet; the finest one lets every range of times that could be valid by.
-     */
-    frames_parse(r->arena, r->value, strpbrk(r->value, "sS:") ? ratio(1, 1000) : whole(1));
+    frames_check(r->arena, r->value);
     read_text(r);
 }
 

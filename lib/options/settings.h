@@ -27,7 +27,15 @@ typedef enum { WRAP_UNSET, WRAP_CLAMP, WRAP_REPEAT, WRAP_MIRROR } Wrap;
 #define SHAPE_WORDS "2d|cube|3d"
 typedef enum { SHAPE_UNSET, SHAPE_2D, SHAPE_CUBE, SHAPE_3D } Shape;
 typedef enum { SAMPLING_UNSET, SAMPLING_ADAPTIVE, SAMPLING_FULL } Sampling;
-typedef enum { TRANSFER_UNSET, TRANSFER_SRGB, TRANSFER_BT709, TRANSFER_LINEAR } Transfer;
+#define TRANSFER_WORDS "srgb|bt709|linear|pq|hlg"
+typedef enum {
+    TRANSFER_UNSET,
+    TRANSFER_SRGB,
+    TRANSFER_BT709,
+    TRANSFER_LINEAR,
+    TRANSFER_PQ,
+    TRANSFER_HLG
+} Transfer;
 typedef enum { PIPELINE_UNSET, PIPELINE_AUTO, PIPELINE_CPU, PIPELINE_GPU } Pipeline;
 
 /* -u [PASS:]NAME[@T]=V,... */
@@ -72,7 +80,7 @@ typedef struct {
     int samples, motion_blur;
     Sampling sampling;
     double shutter;
-    Switch linear, alpha, no_rewrites;
+    Switch linear, alpha, no_rewrites, draft;
     LIST(UniformSetting) uniforms;
     LIST(TextureSetting) textures;
     InputPath vertex, common, audio, media_folder;
@@ -88,11 +96,12 @@ typedef struct {
     Strings outputs;
     const char *frames, *format, *depfile;
     Rational time;
+    bool time_is_share; /* of the film, until scene_complete() turns it into seconds */
     Size sheet;
     Strings codecs, crfs, bitrates, presets, pix_fmts, codec_options; /* each [FORMAT:]VALUE */
-    Strings audio_codecs;                                             /* likewise */
+    Strings audio_codecs, max_sizes;                                  /* likewise */
     Transfer transfer;
-    int plays;
+    int plays, colors;
     int depth, shard, shards;
     Switch dither, no_clobber, resume;
 

@@ -46,6 +46,10 @@ bool parse_integer(const char *text, int64_t *value) {
     return true;
 }
 
+bool parse_fraction(const char *text, Rational *value) {
+    return take_fraction(&text, value) && !*text;
+}
+
 bool parse_time(const char *text, Rational *seconds) {
     const Rational pi = {245850922, 78256779}; /* the same double as pi itself */
     const bool negative = take(&text, "-");
@@ -103,6 +107,18 @@ bool parse_bitrate(const char *text, int64_t *bits) {
     const int unit = take(&text, "k") ? 1000 : take(&text, "m") ? 1000000 : 1;
     *bits = ratio_floor(ratio_mul(value, whole(unit)));
     return !*text && *bits >= 1000 && *bits <= 10000000000;
+}
+
+bool parse_bytes(const char *text, int64_t *bytes) {
+    Rational value;
+    if (!take_fraction(&text, &value)) return false;
+    take(&text, " ");
+    const int power = take(&text, "k") ? 1 : take(&text, "m") ? 2 : take(&text, "g") ? 3 : 0;
+    const int base = power && take(&text, "i") ? 1024 : 1000;
+    take(&text, "b");
+    for (int i = 0; i < power; i++) value = ratio_mul(value, whole(base));
+    *bytes = ratio_floor(value);
+    return !*text && *bytes > 0 && (power || value.den == 1);
 }
 
 bool parse_date(const char *text, int64_t *seconds) {

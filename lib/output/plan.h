@@ -20,6 +20,8 @@ typedef struct {
     Rational fps;
     Rational start, step; /* frame n shows the time start + n x step */
     int64_t frames;       /* in the whole film */
+    bool is_piped;        /* it shows a video from standard input, which goes by once */
+    bool is_open_ended;   /* it ends when that video does, and `frames` is only a bound */
     const char *timecode; /* of frame 0, or NULL */
     bool alpha;
     int threads;

@@ -47,9 +47,8 @@ static FrameList choose_frames(Arena *arena, const Plan *plan) {
                    settings->frames ? "--frames" : "--sheet");
         return frame_at_time(arena, plan);
     }
-    const FrameList frames = settings->frames
-                                 ? frames_parse(arena, settings->frames, plan->film.step)
-                                 : frames_run(arena, 0, plan->film.frames);
+    const FilmLength film = {plan->film.step, plan->film.frames, plan->film.is_open_ended};
+    const FrameList frames = frames_parse(arena, settings->frames ? settings->frames : "0-", film);
     if (is_sheet(plan))
         return evenly_spaced(arena, frames,
                              (int64_t)settings->sheet.width * settings->sheet.height);
@@ -221,7 +220,8 @@ static void choose_sounds(Arena *arena, Plan *plan) {
 }
 
 static Rendition rendition_for(const Destination *destination) {
-    if (destination->depth == 32 || same(destination->format->name, "exr"))
+    if (destination->depth == 32 || same(destination->format->name, "exr") ||
+        is_hdr(destination->encoder.transfer))
         return RENDITION_UNCLAMPED;
     return destination->depth > 8 || destination->dither ? RENDITION_FLOATS : RENDITION_BYTES;
 }

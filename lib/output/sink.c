@@ -31,8 +31,9 @@ bool sink_finish(Sink *sink) {
 
 bool sink_published(Sink *sink) {
     if (sink->kind->published && !sink->kind->published(sink)) return false;
+    const int64_t bytes = sink->other_bytes + (sink->file ? sink->file->size : 0);
     if (!is_discarded(sink->destination))
-        log_event(sink->log, (sv_event){.kind = SV_EVENT_OUTPUT, .text = sink->destination->name});
+        log_event(sink->log, (sv_event){SV_EVENT_OUTPUT, sink->destination->name, .done = bytes});
     return true;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     Log *log;
     OutFile *file; /* published once every sink has finished; NULL if there is no one file */
     int lanes;     /* threads that call write(); a frame goes to lane `place % lanes` */
+    _Atomic int64_t other_bytes; /* in files that it published itself */
 } Sink;
 
 /* write() runs on the sink's own threads, and the rest on the thread that renders. Of those only

@@ -85,6 +85,7 @@ bool stills_write(Sink *sink, int index, const Band *band) {
     if (!is_sequence(destination) || !ends_picture(band, destination->height)) return true;
 
     const bool kept = file_sync(file) && file_publish(file);
+    sink->other_bytes += file->size;
     file_close(file);
     lane->file = NULL;
     return kept;

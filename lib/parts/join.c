@@ -104,8 +104,9 @@ int64_t join_parts(Arena *arena, const Settings *settings) {
     OutFile *file = file_create(arena->log, name, settings->no_clobber == SWITCH_ON);
     const bool joined = file && splice_parts(&splice, file) && file_sync(file) &&
                         may_continue(arena->log) && file_publish(file);
+    const int64_t bytes = joined ? file->size : 0;
     file_close(file);
     if (!joined) arena_escape(arena);
-    log_event(arena->log, (sv_event){.kind = SV_EVENT_OUTPUT, .text = name});
+    log_event(arena->log, (sv_event){SV_EVENT_OUTPUT, name, .done = bytes});
     return parts.at->label.total;
 }

@@ -20,7 +20,9 @@ static void name_job(Arena *arena, Destination *destination) {
         append_format(arena, &text, "%s %s %s\n", encoder->codec->name,
                       av_get_pix_fmt_name(encoder->pixels),
                       encoder->transfer == TRANSFER_BT709 ? "bt709" : "srgb");
-    if (encoder->transfer == TRANSFER_LINEAR) append(arena, &text, "transfer linear\n");
+    if (encoder->transfer >= TRANSFER_LINEAR)
+        append_format(arena, &text, "transfer %s\n",
+                      word_at(arena, TRANSFER_WORDS, (int)encoder->transfer - 1));
     if (destination->sound.is_unusual)
         append_format(arena, &text, "sound %s\n", destination->sound.codec->name);
     EACH (option, encoder->options)

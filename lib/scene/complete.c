@@ -49,6 +49,12 @@ static Size choose_size(Arena *arena, const Scene *scene, const Texture *lead) {
     reject(arena, SV_USAGE, "--size input needs a picture or a video among the shader's inputs");
 }
 
+/* Sides are kept even, which video wants. */
+static Size halved(Size size) {
+    return (Size){MIN(size.width, MAX((size.width + 2) / 4 * 2, 2)),
+                  MIN(size.height, MAX((size.height + 2) / 4 * 2, 2))};
+}
+
 /* An input repeats, so from a start past its end there is its whole length to show. */
 static void lengthen(Rational *length, const MediaInfo *media, Rational from) {
     const Rational left = ratio_compare(from, media->duration) < 0
@@ -82,6 +88,16 @@ static void set_clock(Arena *arena, Scene *scene, const Texture *lead, const Med
     scene->step = settings->loop ? ratio_div(duration, whole(scene->frames))
                                  : ratio_div(whole(1), scene->fps);
     parse_date(settings->date ? settings->date : "2000-01-01", &scene->date);
+}
+
+/* The film's end has no picture, so 100% is its last frame. */
+static void settle_time(Scene *scene) {
+    Settings *settings = &scene->settings;
+    if (!settings->time_is_share) return;
+    const Rational place = ratio_mul(settings->time, whole(scene->frames));
+    const Rational last = whole(scene->frames - 1);
+    settings->time = ratio_mul(ratio_compare(place, last) < 0 ? place : last, scene->step);
+    settings->time_is_share = false;
 }
 
 /* Blames the pragma that sized the buffer, or else the picture. With no buffer, any that did. */
@@ -156,11 +172,13 @@ void scene_complete(Scene *scene, Inputs *inputs, Rational default_fps) {
     const Settings *settings = &scene->settings;
     settings_blame(log, settings, "size");
     scene->size = choose_size(inputs->arena, scene, lead);
+    if (settings->draft == SWITCH_ON) scene->size = halved(scene->size);
     settings_blame(log, settings, "audio");
     const MediaInfo *audio = probe_given_audio(scene, inputs);
     settings_blame(log, settings, settings->loop ? "loop" : "duration");
     set_clock(inputs->arena, scene, lead, audio);
     log_blame(log, NULL);
+    settle_time(scene);
     carry_over_footage(inputs->arena, scene, audio);
     check_buffers(inputs->arena, scene);
     log_blame(log, NULL);

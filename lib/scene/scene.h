@@ -163,6 +163,8 @@ typedef struct {
     Size size;
     Rational fps, start, step;
     int64_t frames;
+    const Texture *piped; /* the video on standard input, or NULL */
+    bool is_open_ended;   /* the film ends when that video does, and `frames` is only a bound */
     int64_t date;         /* at time 0 */
     bool stateful;        /* a frame depends on the frames before it */
     MixTracks soundtrack; /* from frame 0; empty if there is none, or if `sound` makes it */

@@ -30,7 +30,8 @@ static const NamedValue trials[] = {{"size", "18"},          {"fps", "5"},
                                     {"preset", "ultrafast"}, {"pix-fmt", "yuv422p"},
                                     {"audio-codec", "flac"}, {"transfer", "bt709"},
                                     {"plays", "2"},          {"depth", "16"},
-                                    {"dither", ""},          {"shard", "2/2"}};
+                                    {"dither", ""},          {"draft", ""},
+                                    {"shard", "2/2"}};
 /* What these do does not show in the bytes of a small output; other tests see to them. */
 #define UNSEEN "sampling|codec-option|output|format|no-clobber|resume|depfile"
 

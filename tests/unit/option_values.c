@@ -47,12 +47,14 @@ static void television_rates_are_recognised(void **state) {
 }
 
 static void frame_lists_keep_their_order(void **state) {
-    const FrameList frames = frames_parse(&arena, "7,0-10x5, 20-23:2,1s-1.2s", ratio(1, 10));
+    const FrameList frames =
+        frames_parse(&arena, "7,0-10x5, 20-23:2,1s-1.2s", (FilmLength){.step = ratio(1, 10)});
     const int64_t wanted[] = {7, 0, 5, 10, 20, 22, 10, 11};
     assert_int_equal(frames_count(frames), COUNT(wanted));
     for (int i = 0; i < COUNT(wanted); i++) assert_int_equal(frames_at(frames, i), wanted[i]);
     assert_false(frames_are_contiguous(frames));
-    assert_true(frames_are_contiguous(frames_parse(&arena, "3,4-9,10", whole(1))));
+    assert_true(
+        frames_are_contiguous(frames_parse(&arena, "3,4-9,10", (FilmLength){.step = whole(1)})));
 }
 
 static void assert_expands(const char *name, int64_t number, const char *wanted) {

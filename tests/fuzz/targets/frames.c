@@ -5,7 +5,8 @@
 
 void fuzz(Trial *trial) {
     static const Rational steps[] = {{1, 60}, {1001, 30000}, {1, 100000}, {1000, 1}};
-    const FrameList frames = frames_parse(trial->arena, trial_text(trial), steps[trial->size % 4]);
+    const FilmLength film = {.step = steps[trial->size % 4], .frames = (int64_t)trial->size % 7};
+    const FrameList frames = frames_parse(trial->arena, trial_text(trial), film);
     const int64_t count = frames_count(frames);
     PROMISE(count > 0 && count <= LIMIT_FRAMES);
     const int64_t places[] = {0, count / 2, count - 1};
