@@ -120,10 +120,13 @@ static int refuse_clash(Clash clash) {
 
 static void excuse_shared_options(Batch *batch, NamedValues options) {
     EACH (option, options) {
-        if (strings_have(batch->excused, option->name)) continue;
+        const char *name = same(option->name, "define")
+                               ? text_format(lasting, "define %s", option->value)
+                               : option->name;
+        if (strings_have(batch->excused, name)) continue;
         bool takes_effect = false;
-        EACH (job, batch->jobs) takes_effect |= job->idle && !word_in(option->name, job->idle);
-        if (takes_effect) PUSH(lasting, batch->excused, option->name);
+        EACH (job, batch->jobs) takes_effect |= job->idle && !word_in(name, job->idle);
+        if (takes_effect) PUSH(lasting, batch->excused, name);
     }
 }
 

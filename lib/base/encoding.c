@@ -59,3 +59,8 @@ char *decode_text(Arena *arena, const char *bytes, size_t size) {
     blank_fence(text);
     return text;
 }
+
+char *decode_text_as_hashed(Arena *arena, const char *bytes, size_t size) {
+    const char *paired = utf16_with_forced_pairs(arena, bytes, &size);
+    return paired ? decode_text(arena, paired, size) : NULL;
+}

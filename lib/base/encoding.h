@@ -7,3 +7,5 @@
  * zero-width characters, makes every kind of space a plain one, and blanks out a Markdown fence
  * and all that lies outside it. Lines keep their numbers. */
 char *decode_text(Arena *arena, const char *bytes, size_t size);
+/* What a job's hash covers, where that is not decode_text()'s result; or else NULL. */
+char *decode_text_as_hashed(Arena *arena, const char *bytes, size_t size);

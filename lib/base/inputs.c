@@ -65,8 +65,11 @@ void input_admit(Inputs *inputs, InputPath file) {
 
 const char *input_add_text(Inputs *inputs, const char *name, const char *bytes, size_t size) {
     const char *text = decode_text(inputs->arena, bytes, size);
+    const char *hashed = decode_text_as_hashed(inputs->arena, bytes, size);
     PUSH(inputs->arena, inputs->files,
-         (InputFile){.path = text_copy(inputs->arena, name), .text = text});
+         (InputFile){.path = text_copy(inputs->arena, name),
+                     .text = text,
+                     .hashed_text = hashed ? hashed : text});
     return text;
 }
 

@@ -11,7 +11,8 @@ typedef struct {
 
 typedef struct {
     const char *path;
-    const char *text; /* NULL for media, which is opened later by its path */
+    const char *text;        /* NULL for media, which is opened later by its path */
+    const char *hashed_text; /* stands for `text` in a job's hash */
     bool on_disk;
     bool is_listed; /* only a playlist names it */
 } InputFile;

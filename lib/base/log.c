@@ -69,21 +69,33 @@ static bool is_news(Log *log, const char *text) {
     return news;
 }
 
+static void send_warning(Log *log, char text[MESSAGE_SIZE]) {
+    pthread_mutex_lock(&log->lock);
+    put_place_before(log, "warning", text);
+    if (log->diagnostics) diagnostics_add(log->diagnostics, SV_SEVERITY_WARNING, text);
+    pthread_mutex_unlock(&log->lock);
+    if (is_news(log, text)) log_event(log, (sv_event){.kind = SV_EVENT_WARNING, .text = text});
+}
+
 void warn(Log *log, sv_status kind, const char *format, ...) {
     char text[MESSAGE_SIZE];
     va_list args;
     va_start(args, format);
     vsnprintf(text, sizeof text, format, args);
     va_end(args);
-    if (log->strict) {
+    if (log->strict)
         log_failure(log, kind, "%s (--strict makes this warning an error)", text);
-        return;
-    }
-    pthread_mutex_lock(&log->lock);
-    put_place_before(log, "warning", text);
-    if (log->diagnostics) diagnostics_add(log->diagnostics, SV_SEVERITY_WARNING, text);
-    pthread_mutex_unlock(&log->lock);
-    if (is_news(log, text)) log_event(log, (sv_event){.kind = SV_EVENT_WARNING, .text = text});
+    else
+        send_warning(log, text);
+}
+
+void advise(Log *log, const char *format, ...) {
+    char text[MESSAGE_SIZE];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(text, sizeof text, format, args);
+    va_end(args);
+    send_warning(log, text);
 }
 
 void detail(Log *log, const char *format, ...) {

@@ -56,6 +56,9 @@ static inline bool fail_memory(Log *log) { return fail(log, SV_DEVICE, "out of m
 
 /* `kind` is the status that the warning becomes under --strict. */
 PRINTF(3) void warn(Log *log, sv_status kind, const char *format, ...);
+/* A warning that --strict lets pass. It is for a run that does what release 1.0.0 promised of it,
+ * and for what may differ the second time. */
+PRINTF(2) void advise(Log *log, const char *format, ...);
 PRINTF(2) void detail(Log *log, const char *format, ...);
 void log_event(Log *log, sv_event event);
 

@@ -84,3 +84,19 @@ char *utf8_from_bytes(Arena *arena, const char *bytes, size_t *size) {
     *size = (size_t)text.count;
     return text.at;
 }
+
+char *utf16_with_forced_pairs(Arena *arena, const char *bytes, size_t *size) {
+    const char *charset = utf16_charset(bytes, *size);
+    if (!charset) return NULL;
+    const size_t high = same(charset, "UTF-16LE"), even_size = *size + *size % 2;
+    char *copy = NULL;
+    for (size_t at = 0; at + 2 < even_size; at += 2) {
+        if ((bytes[at + high] & 0xfc) != 0xd8) continue;
+        at += 2;
+        if (at + high < *size && (bytes[at + high] & 0xfc) == 0xdc) continue;
+        if (!copy) copy = memcpy(arena_alloc(arena, even_size + 1), bytes, *size);
+        copy[at + high] = (char)(0xdc | (copy[at + high] & 3));
+    }
+    if (copy) *size = even_size;
+    return copy;
+}

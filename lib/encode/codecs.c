@@ -5,6 +5,7 @@
 #include "encode/libav.h"
 #include "encode/quality.h"
 #include "encode/requests.h"
+#include "encode/x264.h"
 
 #include <inttypes.h>
 #include <libavutil/opt.h>
@@ -322,7 +323,24 @@ static void add_default_crf(CodecChooser *chooser) {
     EACH (option, chooser->setup->options)
         if (controls_rate(chooser->setup, option->key)) return;
     const char *crf = crf_scale(&chooser->recipe, has_option(chooser, "crf")).initial;
-    if (crf) set_options(chooser, crf_options(chooser->arena, chooser->setup, crf));
+    if (!crf) return;
+    const bool in_parts = chooser->settings->shards || chooser->settings->resume == SWITCH_ON;
+    if (in_parts && lacked_default_quality(chooser->setup->codec))
+        advise(chooser->arena->log,
+               "with --shard or --resume, %s keeps its own default quality, which may be low, so "
+               "that its parts match those of release 1.0.0; for new work, give --crf %s",
+               chooser->recipe.name, crf);
+    else
+        set_options(chooser, crf_options(chooser->arena, chooser->setup, crf));
+}
+
+/* In FFmpeg 5.1, VC-2's usual wavelet smears a plane that is 32 samples a side or less. */
+static void suit_wavelet(CodecChooser *chooser) {
+    const EncoderSetup *setup = chooser->setup;
+    const AVPixFmtDescriptor *layout = av_pix_fmt_desc_get(setup->pixels);
+    if (same(setup->codec->name, "vc2") &&
+        MIN(setup->width >> layout->log2_chroma_w, setup->height >> layout->log2_chroma_h) <= 32)
+        set_option(chooser, "wavelet_type", "haar");
 }
 
 static void free_trial(void *trial) { avcodec_free_context(&(AVCodecContext *){trial}); }
@@ -350,11 +368,13 @@ void codecs_choose(CodecChooser *chooser, EncoderSetup *setup) {
         set_options(chooser, chooser->recipe.alpha_options);
     if (same(setup->format->name, "exr") && settings->depth && settings->depth < 32)
         set_option(chooser, "format", "half");
+    suit_wavelet(chooser);
     choose_rate_control(chooser);
     offer(chooser, "preset", take_preset);
     if (settings->draft == SWITCH_ON) set_options(chooser, recipe_fastest(&chooser->recipe));
     offer(chooser, "codec-option", take_user_option);
     add_default_crf(chooser);
+    x264_check_options(arena, setup);
 }
 
 void codecs_end(const CodecChooser *chooser) {

@@ -1,6 +1,7 @@
 #include "encode/quality.h"
 
 #include "base/text.h"
+#include "encode/encoder.h"
 
 #include <math.h>
 
@@ -77,4 +78,8 @@ const char *crf_options(Arena *arena, const EncoderSetup *setup, const char *crf
 bool controls_rate(const EncoderSetup *setup, const char *key) {
     return word_in(key, "crf|b|qp|lossless") ||
            (family_of(setup->codec) && word_in(key, "cq|rc|rc_mode|global_quality|qp_i|qp_p"));
+}
+
+bool lacked_default_quality(const AVCodec *codec) {
+    return family_of(codec) && !device_frames_config(codec);
 }

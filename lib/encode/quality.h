@@ -14,3 +14,5 @@ CrfScale crf_scale(const CodecRecipe *recipe, bool has_crf_option);
 const char *crf_options(Arena *arena, const EncoderSetup *setup, const char *crf);
 /* Whether the option is one of the ways to choose a rate or a quality. */
 bool controls_rate(const EncoderSetup *setup, const char *key);
+/* Whether release 1.0.0 ran this encoder, and left the quality to it. */
+bool lacked_default_quality(const AVCodec *codec);

@@ -4,9 +4,9 @@
 #include "decode/versions.h"
 #include "encode/encoder.h"
 #include "encode/from_rgba.h"
+#include "encode/x264.h"
 
 #define YUV420 "yuv420p|yuv420p10le"
-#define X26X_PRESETS "ultrafast|superfast|veryfast|faster|fast|medium|slow|slower|veryslow|placebo"
 
 /* Of the rows with one name, the first that this FFmpeg has is used. */
 static const CodecRecipe recipes[] = {

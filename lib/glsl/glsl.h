@@ -44,6 +44,7 @@ typedef struct {
     Place entry;
     LIST(GlslUniform) uniforms;
     Strings varyings;              /* of a vertex shader */
+    Strings used_defines;          /* those of the request that had a say */
     double operations, iterations; /* for one pixel, at most; may be infinite */
     bool loops, discards, differentiates, samples_implicitly;
 } GlslUnit;

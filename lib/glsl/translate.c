@@ -135,6 +135,9 @@ const GlslUnit *glsl_translate(Arena *arena, const GlslRequest *request) {
                        .samples_implicitly = cost.samples_implicitly};
     list_interface(arena, tree, reach_when_run(scratch, tree), unit);
     describe_language(arena, &pp, unit);
+    EACH (define, request->defines)
+        if (name_of(&names, text_slice(scratch, *define, strcspn(*define, "=(")))->consulted)
+            PUSH(arena, unit->used_defines, *define);
     arena_free(scratch);
     return unit;
 }

@@ -153,7 +153,8 @@ SV_API sv_status sv_job_survey(sv_job *job);
  * file that it would read as SV_EVENT_INPUT, those of "input" too, and each that it would write as
  * SV_EVENT_PLANNED. If `total` is not 0, the text is a pattern such as %04d.png, which stands for
  * `total` numbers from `done`, `step` apart. After a failure, what was known has been reported.
- * Adds "idle": the options that would have no effect, with '|' between them. */
+ * Adds "idle": the options that would have no effect, with '|' between them. Here and for
+ * "excuse", each macro is an option of its own, as "define NAME=VALUE". */
 SV_API sv_status sv_job_plan(sv_job *job);
 
 /* Adds "info": the passes, inputs and uniforms, as JSON. Needs no device. */

@@ -61,7 +61,7 @@ static Contents digest_inputs(sv_job *job) {
     Contents contents = {0};
     EACH (file, job->inputs.files) {
         Content content = {.file = file};
-        require(job, file->text ? digest_text(&job->log, file->text, content.digest)
+        require(job, file->text ? digest_text(&job->log, file->hashed_text, content.digest)
                                 : digest_file(&job->log, file->path, content.digest));
         PUSH(&job->work, contents, content);
     }

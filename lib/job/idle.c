@@ -1,9 +1,55 @@
 #include "job/idle.h"
 
 #include "base/text.h"
+#include "encode/libav.h"
 #include "options/texture_keys.h"
+#include "output/names.h"
 
 #define NO_EFFECT "has no effect, since "
+
+/* ---- What a scene's pictures depend on ---- */
+
+static bool any_used_value(Arena *arena, const Scene *scene, bool (*test)(const Value *value)) {
+    const Passes passes = scene_passes(arena, scene);
+    EACH (pass, passes)
+        EACH (value, (*pass)->values)
+            if (value->uniform.used && test(value)) return true;
+    return false;
+}
+
+static bool is_date(const Value *value) {
+    return value->feed == FEED_DATE || value->feed == FEED_CALENDAR_DATE;
+}
+
+static bool tells_length(const Value *value) {
+    return value->feed == FEED_PROGRESS || same(value->uniform.name, "duration");
+}
+
+static bool tells_step(const Value *value) {
+    return value->feed == FEED_DELTA || value->feed == FEED_DELTA_AFTER_FIRST ||
+           value->feed == FEED_FRAME || value->feed == FEED_FRAME_FROM_ONE ||
+           value->feed == FEED_FPS || value->feed == FEED_PROGRESS;
+}
+
+/* Whether the picture at a given time depends on the time between frames. */
+static bool depends_on_step(Arena *arena, const Scene *scene) {
+    return scene->stateful || scene->settings.motion_blur > 1 ||
+           any_used_value(arena, scene, tells_step);
+}
+
+static bool depends_on_length(Arena *arena, const Scene *scene) {
+    EACH (given, scene->settings.given)
+        if (given->is_on && given->needs & USES_LENGTH) return true;
+    return scene->settings.time_is_share || any_used_value(arena, scene, tells_length) ||
+           (scene->settings.loop && depends_on_step(arena, scene));
+}
+
+static bool is_still(const Destination *destination) {
+    const Settings *settings = &destination->plan->settings;
+    return !settings->frames && !is_sheet(destination->plan) &&
+           (is_given(settings->time) ||
+            (format_is(destination->format, FORMAT_STILL) && !is_sequence(destination)));
+}
 
 /* ---- Options. Each of these finishes the sentence that an option's name begins, or is NULL. ----
  */
@@ -17,6 +63,11 @@ static const char *unmet_by_scene(Arena *arena, const Scene *scene, unsigned nee
     if (needs & NEEDS_BLUR && !has_blur) return NO_EFFECT "there is no --motion-blur";
     if (needs & NEEDS_SUM && !has_grid && !has_blur)
         return NO_EFFECT "no samples are averaged; see --samples and --motion-blur";
+    if (needs & NEEDS_CHOICE_OF_SAMPLES && scene->settings.sampling == SAMPLING_ADAPTIVE &&
+        (has_blur || scene->image->vertex))
+        return NO_EFFECT "the whole grid is shaded under --motion-blur and --vertex";
+    if (needs & NEEDS_DATE && !any_used_value(arena, scene, is_date))
+        return NO_EFFECT "the shader does not read the date";
     if (needs & NEEDS_EXPORT && !scene->has_export) return NO_EFFECT "no Shadertoy export is read";
     if (needs & NEEDS_GLSL && scene->is_export && scene->settings.dialect != DIALECT_SHADERTOY)
         return NO_EFFECT "a JSON file is always read as a Shadertoy export";
@@ -37,9 +88,11 @@ static bool shader_reads_audio(const Scene *scene) {
     return false;
 }
 
-static const char *unmet_by_outputs(const Scene *scene, const Plan *plan, unsigned needs) {
-    bool has_sound = false, holds_sound = false, has_tags = false, rounds = false;
+static const char *unmet_by_outputs(Arena *arena, const Scene *scene, const Plan *plan,
+                                    unsigned needs) {
+    bool has_sound = false, holds_sound = false, has_tags = false, rounds = false, moves = false;
     EACH (each, plan->destinations) {
+        moves |= !is_still(each);
         has_sound |= each->sound.codec != NULL;
         holds_sound |= each->format->sound_codecs != NULL;
         has_tags |= format_is(each->format, FORMAT_VIDEO) || same(each->format->name, "apng");
@@ -47,6 +100,8 @@ static const char *unmet_by_outputs(const Scene *scene, const Plan *plan, unsign
                   (each->rendition != RENDITION_UNCLAMPED || is_hdr(each->encoder.transfer));
     }
     if (needs & NEEDS_PICTURES && !plan->needs.count) return NO_EFFECT "no output holds pictures";
+    if (needs & NEEDS_FILM && !moves && !depends_on_length(arena, scene))
+        return NO_EFFECT "only a still is written; --time picks its moment";
     if (needs & NEEDS_LISTENER && !has_sound && !shader_reads_audio(scene))
         return holds_sound ? "gives no sound, since --frames does not name one unbroken run"
                            : "gives no sound, since no output holds any";
@@ -85,6 +140,26 @@ static bool is_overruled(const Settings *settings, const Given *given) {
            ((given->needs & (NEEDS_GRID | NEEDS_SUM) && is_on_command_line(settings, "samples")) ||
             (given->needs & (NEEDS_BLUR | NEEDS_SUM) &&
              is_on_command_line(settings, "motion-blur")));
+}
+
+/* ---- Macros ---- */
+
+static bool is_consulted(Arena *arena, const Scene *scene, const char *define) {
+    const Passes passes = scene_passes(arena, scene);
+    EACH (pass, passes)
+        if (strings_have((*pass)->fragment->used_defines, define) ||
+            ((*pass)->vertex && strings_have((*pass)->vertex->used_defines, define)))
+            return true;
+    return false;
+}
+
+/* Each counts as an option of its own, since the jobs of a batch may each use another. */
+static void check_defines(Arena *arena, const Scene *scene, Strings defines, Strings *idle) {
+    EACH (define, defines)
+        if (!is_consulted(arena, scene, *define))
+            report(arena, &scene->settings,
+                   &(Given){.name = text_format(arena, "define %s", *define), .is_on = true},
+                   NO_EFFECT "the shader neither tests nor uses that macro", idle);
 }
 
 /* ---- The pragmas of inputs ---- */
@@ -145,19 +220,40 @@ static void check_keys(Arena *arena, const TextureUse *use) {
     }
 }
 
-void warn_of_idle_in_scene(Arena *arena, const Scene *scene, Strings *idle) {
+void warn_of_idle_in_scene(Arena *arena, const Scene *scene, const Settings *command,
+                           Strings *idle) {
     const Settings *settings = &scene->settings;
     EACH (given, settings->given)
         if (!is_overruled(settings, given))
             report(arena, settings, given, unmet_by_scene(arena, scene, given->needs), idle);
+    check_defines(arena, scene, command->defines, idle);
     EACH (input, scene->input_pragmas) check_input_pragmas(arena, scene, *input);
     EACH (use, scene->texture_uses) check_keys(arena, use);
 }
 
+/* All outputs show one film, so a GIF's default rate is the others' too. */
+static void advise_of_shared_rate(Arena *arena, const Scene *scene, const Plan *plan) {
+    if (is_given(scene->settings.fps) ||
+        ratio_compare(scene->fps, outputs_default_fps(&scene->settings)) != 0)
+        return;
+    const Destination *gif = NULL, *other = NULL;
+    EACH (each, plan->destinations)
+        if (same(each->format->name, "gif"))
+            gif = each;
+        else if (each->count && (!is_still(each) || depends_on_step(arena, scene)))
+            other = each;
+    if (gif && other)
+        advise(arena->log,
+               "%s and %s share a rate of %g fps, but alone their defaults are 50 and 60; give "
+               "--fps, or render them apart",
+               shown_name(gif->name), shown_name(other->name), ratio_value(scene->fps));
+}
+
 void warn_of_idle_in_outputs(Arena *arena, const Scene *scene, const Plan *plan, Strings *idle) {
+    advise_of_shared_rate(arena, scene, plan);
     /* A pragma cannot know what will be written. */
     EACH (given, scene->settings.given)
         if (!given->where)
-            report(arena, &scene->settings, given, unmet_by_outputs(scene, plan, given->needs),
-                   idle);
+            report(arena, &scene->settings, given,
+                   unmet_by_outputs(arena, scene, plan, given->needs), idle);
 }

@@ -6,5 +6,6 @@
 #include "scene/scene.h"
 
 /* Also covers texture keys, and the pragmas of shaders that are inputs. */
-void warn_of_idle_in_scene(Arena *arena, const Scene *scene, Strings *idle);
+void warn_of_idle_in_scene(Arena *arena, const Scene *scene, const Settings *command,
+                           Strings *idle);
 void warn_of_idle_in_outputs(Arena *arena, const Scene *scene, const Plan *plan, Strings *idle);

@@ -37,7 +37,7 @@ void load_scene(sv_job *job) {
     bool has_entry = true;
     Scene *scene = job->scene = read_shader(job, &has_entry);
     scene_complete(scene, &job->inputs, outputs_default_fps(&scene->settings));
-    warn_of_idle_in_scene(&job->work, scene, &job->idle);
+    warn_of_idle_in_scene(&job->work, scene, &job->settings, &job->idle);
     set_fact(job, "width", "%d", scene->size.width);
     set_fact(job, "height", "%d", scene->size.height);
     set_fact(job, "fps", "%" PRId64 "/%" PRId64, scene->fps.num, scene->fps.den);

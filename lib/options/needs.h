@@ -13,13 +13,17 @@ typedef enum {
     NEEDS_GLSL = 1 << 6,
     NEEDS_NO_COMMON_TAB = 1 << 7,
     NEEDS_NO_DRAFT = 1 << 30,
+    NEEDS_DATE = 1 << 24,
+    NEEDS_CHOICE_OF_SAMPLES = 1 << 25,
     /* Of the outputs */
     NEEDS_PICTURES = 1 << 8,
     NEEDS_LISTENER = 1 << 9, /* a sound track, unless the shader reads the sound */
     NEEDS_TAGS = 1 << 10,
     NEEDS_ROUNDING = 1 << 11,
+    NEEDS_FILM = 1 << 26, /* more than a still, unless the scene uses the film's length */
     /* No need, but its opposite: it holds in the pragmas of a shader that is an input, too. */
     PER_FILE = 1 << 12,
+    USES_LENGTH = 1 << 27, /* nor this: it makes even a still depend on the film's length */
 } Need;
 
 /* An option as it was last given. */

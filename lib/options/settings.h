@@ -96,7 +96,7 @@ typedef struct {
     Strings outputs;
     const char *frames, *format, *depfile;
     Rational time;
-    bool time_is_share; /* of the film, until scene_complete() turns it into seconds */
+    bool time_is_share; /* it was given as a part of the film; scene_complete() makes it seconds */
     Size sheet;
     Strings codecs, crfs, bitrates, presets, pix_fmts, codec_options; /* each [FORMAT:]VALUE */
     Strings audio_codecs, max_sizes;                                  /* likewise */

@@ -8,9 +8,11 @@
 #include <unistd.h>
 
 Rational outputs_default_fps(const Settings *settings) {
-    bool gif = same_caseless(settings->format, "gif");
-    EACH (name, settings->outputs) gif |= same_caseless(path_extension(*name), "gif");
-    return whole(gif ? 50 : 60);
+    int gifs = 0;
+    EACH (name, settings->outputs) gifs += same_caseless(path_extension(*name), "gif");
+    /* The GIF of one moment does not play, so it has no reason to slow the other outputs' clock. */
+    if (is_given(settings->time) && gifs < settings->outputs.count) gifs = 0;
+    return whole(gifs || same_caseless(settings->format, "gif") ? 50 : 60);
 }
 
 static const Format *asked_format(Arena *arena, const Settings *settings) {
@@ -22,6 +24,18 @@ static const Format *asked_format(Arena *arena, const Settings *settings) {
     return format;
 }
 
+/* Scripts rely on the default name, so it cannot change with the part of the film that is shown. */
+static void advise_of_shared_name(const Plan *plan, const char *name) {
+    const Settings *settings = &plan->settings;
+    const char *option = is_given(settings->time) ? "time"
+                         : is_sheet(plan)         ? "sheet"
+                         : settings->frames       ? "frames"
+                                                  : NULL;
+    if (option && !keeps_files(plan) && !is_resuming(plan) && path_is_file(name))
+        advise(plan->log, "replacing %s, the default name for every --%s; give -o to keep both",
+               name, option);
+}
+
 static Destination default_destination(Arena *arena, const Plan *plan, const Format *format) {
     const Settings *settings = &plan->settings;
     const bool still = is_given(settings->time) || is_sheet(plan);
@@ -30,9 +44,9 @@ static Destination default_destination(Arena *arena, const Plan *plan, const For
     if (format_is(format, FORMAT_STDOUT) && (!settings->stem || same(format->name, "null")))
         return (Destination){.format = format, .name = "-"};
     const char *stem = settings->stem ? settings->stem : plan->film.name;
-    return (Destination){.format = format,
-                         .name =
-                             path_of_default_output(arena, stem, settings->shard, format->name)};
+    const char *name = path_of_default_output(arena, stem, settings->shard, format->name);
+    advise_of_shared_name(plan, name);
+    return (Destination){.format = format, .name = name};
 }
 
 static const char *with_shard(Arena *arena, const char *name, const Settings *settings) {

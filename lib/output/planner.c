@@ -130,7 +130,7 @@ static void check_splitting(Arena *arena, const Destination *destination) {
 
 static void check_rate(Arena *arena, const Destination *destination) {
     const double fps = ratio_value(destination->plan->film.fps);
-    if (!same(destination->format->name, "gif") ||
+    if (!same(destination->format->name, "gif") || is_given(destination->plan->settings.time) ||
         (fps <= GIF_FASTEST_FPS && fps * GIF_LONGEST_DELAY >= 1))
         return;
     settings_blame(arena->log, &destination->plan->settings, "fps");

@@ -97,7 +97,6 @@ static void settle_time(Scene *scene) {
     const Rational place = ratio_mul(settings->time, whole(scene->frames));
     const Rational last = whole(scene->frames - 1);
     settings->time = ratio_mul(ratio_compare(place, last) < 0 ? place : last, scene->step);
-    settings->time_is_share = false;
 }
 
 /* Blames the pragma that sized the buffer, or else the picture. With no buffer, any that did. */

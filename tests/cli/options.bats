@@ -61,6 +61,7 @@ heeded() {
     refuses 2 "buffers, such as 'a', are not blurred" check "${job[@]}" --motion-blur 2
     sed -i '1i #pragma shadervid -D FAST' a.frag
     refuses 2 "a.frag:1:9: error: --define has no effect, since this shader is an input" check "${job[@]}"
+    printf '#ifdef FAST\n#endif\n' >> a.frag
     shadervid check -q "${job[@]}" -D FAST
 }
 
@@ -121,4 +122,33 @@ END
 @test "--timeout covers the wait for a shader on standard input" {
     mkfifo silent
     refuses 7 "waiting for the shader on standard input" - --timeout 0.1 <> silent
+}
+
+@test "a length, a date or a macro that nothing uses is warned of, and one that is used is not" {
+    job=(-s 2 -d 3 --date 2020-01-01 -D A -D B=2 -o a.png)
+    run -0 shadervid a.frag "${job[@]}"
+    for option in duration date 'define A' 'define B=2'; do says "--$option has no effect"; done
+    printf '#if defined A\n#endif\n' | cat - a.frag > tests.frag
+    shader uses.frag 'c = iDate * float(B);'
+    shadervid batch -q tests.frag uses.frag -s 2 -D A -D B=2 --date 2020-01-01 -o '{name}.png' --strict
+    refuses 1 "--define C has no effect" batch uses.frag -s 2 -D B=2 -D C -o a.png --strict
+    echo 'vec4 transition(vec2 p) { return vec4(progress); }' > fade.glsl
+    shadervid -q fade.glsl a.png a.png -s 2 -d 3 --time 1 -o b.png --strict
+}
+
+@test "one moment says that it replaces another under the default name, and --strict lets it" {
+    run -0 shadervid -q a.frag -s 2 --time 1
+    empty "$output"
+    run -0 shadervid -q a.frag -s 2 --time 2 --strict
+    says "replacing a.png, the default name for every --time"
+}
+
+@test "a GIF does not set the rate of a still beside it, and says so where it sets a film's" {
+    shader count.frag 'c = vec4(float(iFrame) / 255.);'
+    shadervid -q count.frag -s 2 --time 1 -o a.png -o a.gif
+    equal "$(pixel a.png 0 0)" "60 60 60 255"
+    run -0 shadervid -q a.frag -s 2 -d 0.1 -o a.gif -o a.y4m --strict
+    says "a.gif and a.y4m share a rate of 50 fps"
+    run -0 shadervid -q a.frag -s 2 -d 0.1 -o a.gif -o a.png
+    empty "$output"
 }

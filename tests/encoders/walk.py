@@ -27,8 +27,8 @@ TOP, BOTTOM = (200, 40, 90, 255), (30, 180, 220, 128)
 FRAMES, FPS, SOUND_RATE = 5, 25, 8000
 # Less than a wrong matrix or range is off by.
 TOLERANCE = 6
-# These take a few sizes only. In FFmpeg 5.1, VC-2 smears chroma that is just 32 rows high.
-SIZES = {"h261": "176x144", "h263": "176x144", "dvvideo": "720x576", "vc2": "320x240"}
+# These take a few sizes only.
+SIZES = {"h261": "176x144", "h263": "176x144", "dvvideo": "720x576"}
 # Of these, FFmpeg's own decoder drops the alpha.
 DECODERS = {"libvpx": "libvpx", "libvpx-vp9": "libvpx-vp9"}
 USAGE_ERROR, PROGRESS_EVENT = 2, 2

@@ -25,6 +25,16 @@ static void utf16_needs_no_mark(void **state) {
     DECODES("/\0/\0\x01\xdc/\0", "//\ufffd/");
 }
 
+static void half_a_pair_is_hashed_as_in_the_first_release(void **state) {
+    static const char bytes[] = "/\0/\0\x3d\xd8\r\0\n\0x\0";
+    Arena arena = {0};
+    DECODES(bytes, "//\ufffd\nx");
+    /* 0x10000 + (0x3d << 10) + '\r' */
+    assert_string_equal(decode_text_as_hashed(&arena, bytes, 12), "//\U0001f40d\nx");
+    assert_null(decode_text_as_hashed(&arena, "\xfe\xff\xd8\x3c\xdf\xa8\xd8\x3c", 8));
+    arena_free(&arena);
+}
+
 static void stray_bytes_are_windows_1252(void **state) {
     DECODES("// \xa9 I\xf1igo \x93\x80\x94", "// © Iñigo “€”");
     DECODES("// é and \xe9, cut \xe6\x97", "// é and é, cut æ—");
@@ -32,8 +42,9 @@ static void stray_bytes_are_windows_1252(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(utf8_is_made_plain),
-                                       cmocka_unit_test(utf16_needs_no_mark),
-                                       cmocka_unit_test(stray_bytes_are_windows_1252)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(utf8_is_made_plain), cmocka_unit_test(utf16_needs_no_mark),
+        cmocka_unit_test(half_a_pair_is_hashed_as_in_the_first_release),
+        cmocka_unit_test(stray_bytes_are_windows_1252)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

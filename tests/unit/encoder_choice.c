@@ -20,6 +20,8 @@ int open_codec(AVCodecContext *context, const AVCodec *codec, AVDictionary **opt
     return same(codec->name, working) ? 0 : AVERROR_EXTERNAL;
 }
 
+static Settings more; /* what else is asked for */
+
 typedef struct {
     const char *codec, *crf;
     EncoderSetup setup;
@@ -28,6 +30,7 @@ typedef struct {
 static void run_choice(void *context) {
     Choice *choice = context;
     Settings *settings = NEW(&test_arena, Settings);
+    *settings = more;
     if (choice->codec) PUSH(&test_arena, settings->codecs, choice->codec);
     if (choice->crf) PUSH(&test_arena, settings->crfs, choice->crf);
     CodecChooser *chooser = codecs_begin(&test_arena, settings, false);
@@ -72,6 +75,38 @@ static void hardware_gets_its_own_quality_setting(void **state) {
     if (!tried) skip();
 }
 
+/* The options are part of the job's hash. */
+static void parts_from_hardware_keep_the_first_releases_options(void **state) {
+    if (!real_find("h264_nvenc")) skip();
+    more = (Settings){.shards = 2};
+    const EncoderSetup plain = choose("h264_nvenc", NULL), asked = choose("h264_nvenc", "18");
+    more = (Settings){0};
+    assert_non_null(plain.codec);
+    assert_int_equal(plain.options.count, 0);
+    assert_int_equal(asked.options.count, 3);
+}
+
+static void what_x264_would_refuse_on_stderr_is_refused_first(void **state) {
+    static const char *const cases[][3] = {{"tune=film,FastDecode", "yuv420p", ""},
+                                           {"tune=film+grian", "yuv420p", "did you mean 'grain'"},
+                                           {"preset=3", "yuv420p", ""},
+                                           {"preset=quick", "yuv420p", "no preset 'quick'"},
+                                           {"profile=baseline", "yuv420p", ""},
+                                           {"profile=low", "yuv420p", "no profile 'low'"},
+                                           {"profile=high", "yuv420p10le", "high10 can"},
+                                           {"profile=high10", "yuv422p", "high422 can"},
+                                           {"profile=high422", "yuv444p", "high444 can"},
+                                           {"profile=high444", "yuv444p", ""}};
+    for (int i = 0; i < COUNT(cases); i++) {
+        PUSH(&test_arena, more.codec_options, cases[i][0]);
+        PUSH(&test_arena, more.pix_fmts, cases[i][1]);
+        const bool is_taken = choose("libx264", NULL).codec;
+        more = (Settings){0};
+        assert_int_equal(is_taken, !*cases[i][2]);
+        assert_non_null(strstr(test_log.message, cases[i][2]));
+    }
+}
+
 static void without_x264_another_encoder_is_used_or_the_cause_is_named(void **state) {
     missing = "libx264|libopenh264";
     for (int named = 0; named < 2; named++) {
@@ -99,6 +134,8 @@ static void a_library_that_finds_no_memory_is_not_blamed_on_the_options(void **s
 int main(void) {
     const struct CMUnitTest tests[] = {
         MEDIA_TEST(hardware_gets_its_own_quality_setting),
+        MEDIA_TEST(parts_from_hardware_keep_the_first_releases_options),
+        MEDIA_TEST(what_x264_would_refuse_on_stderr_is_refused_first),
         MEDIA_TEST(without_x264_another_encoder_is_used_or_the_cause_is_named),
         MEDIA_TEST(a_library_that_finds_no_memory_is_not_blamed_on_the_options)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,10 +2,12 @@
  * every kind of source. Each must change what is written, or else be named in a message; and one
  * that changes it must not be said to have no effect. */
 #include "base/digest.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "options/texture_keys.h"
 
 #include <ftw.h>
+#include <glob.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -13,27 +15,50 @@
 #include <cmocka.h>
 
 /* A value for each option that is unlike the scenes' own; "" for a switch. */
-static const NamedValue trials[] = {{"size", "18"},          {"fps", "5"},
-                                    {"duration", "1"},       {"loop", "0.3"},
-                                    {"start", "1"},          {"samples", "4"},
-                                    {"motion-blur", "3"},    {"shutter", "2"},
-                                    {"linear", ""},          {"alpha", ""},
-                                    {"uniform", "tint=0.9"}, {"texture", "iChannel3=stock/1.png"},
-                                    {"vertex", "half.vert"}, {"mesh", "2"},
-                                    {"dialect", "pixel"},    {"common", "common.glsl"},
-                                    {"define", "BRIGHT"},    {"include", "absent"},
-                                    {"date", "2001-02-03"},  {"audio", "sound.wav"},
-                                    {"media", "stock"},      {"id", "absent"},
-                                    {"frames", "1"},         {"time", "0.25"},
-                                    {"sheet", "2x1"},        {"codec", "ffv1"},
-                                    {"crf", "40"},           {"bitrate", "2k"},
-                                    {"preset", "ultrafast"}, {"pix-fmt", "yuv422p"},
-                                    {"audio-codec", "flac"}, {"transfer", "bt709"},
-                                    {"plays", "2"},          {"depth", "16"},
-                                    {"dither", ""},          {"draft", ""},
-                                    {"shard", "2/2"}};
-/* What these do does not show in the bytes of a small output; other tests see to them. */
-#define UNSEEN "sampling|codec-option|output|format|no-clobber|resume|depfile"
+static const NamedValue trials[] = {{"size", "18"},
+                                    {"fps", "5"},
+                                    {"duration", "1"},
+                                    {"loop", "0.3"},
+                                    {"start", "1"},
+                                    {"samples", "4"},
+                                    {"motion-blur", "3"},
+                                    {"shutter", "2"},
+                                    {"linear", ""},
+                                    {"alpha", ""},
+                                    {"uniform", "tint=0.9"},
+                                    {"texture", "iChannel3=stock/1.png"},
+                                    {"vertex", "half.vert"},
+                                    {"mesh", "2"},
+                                    {"dialect", "pixel"},
+                                    {"common", "common.glsl"},
+                                    {"define", "BRIGHT"},
+                                    {"include", "absent"},
+                                    {"date", "2001-02-03"},
+                                    {"audio", "sound.wav"},
+                                    {"media", "stock"},
+                                    {"id", "absent"},
+                                    {"frames", "1"},
+                                    {"time", "0.25"},
+                                    {"sheet", "2x1"},
+                                    {"codec", "ffv1"},
+                                    {"crf", "40"},
+                                    {"bitrate", "2k"},
+                                    {"preset", "ultrafast"},
+                                    {"pix-fmt", "yuv422p"},
+                                    {"audio-codec", "flac"},
+                                    {"transfer", "bt709"},
+                                    {"plays", "2"},
+                                    {"depth", "16"},
+                                    {"dither", ""},
+                                    {"draft", ""},
+                                    {"shard", "2/2"},
+                                    {"sampling", "adaptive"},
+                                    {"codec-option", "crf=40"},
+                                    {"output", "out/b.raw"},
+                                    {"format", "hash"},
+                                    {"no-clobber", ""},
+                                    {"resume", ""},
+                                    {"depfile", "out/a.d"}};
 
 #define BODY                                                                 \
     "uniform float tint = .5; void mainImage(out vec4 c, vec2 p) {"          \
@@ -48,6 +73,9 @@ static const NamedValue files[] = {
      "{\"renderpass\": [{\"type\": \"common\", \"code\": \"\"}, {\"type\": \"image\", \"inputs\": "
      "[{\"channel\": 3, \"ctype\": \"texture\", \"src\": \"/media/0.png\"}], \"code\": \"" BODY
          ENDING("\\n") "\"}]}"},
+    {"fine.frag",
+     "void main() { float s = 0.; for (int i = 0; i < 99; i++) s += sin(gl_FragCoord.x * 6.283);"
+     "gl_FragColor = vec4(.5 + s * 1e-4 + .01 * cos(gl_FragCoord.y * 6.283)); }"},
     {"common.glsl", "#define BRIGHT\n"},
     {"half.vert", "void main() { gl_Position = vec4(0, 0, 0, 1); }"},
     {"tone.frag", "vec2 mainSound(int n, float t) { return vec2(sin(t * t * 4e3) * .5); }"},
@@ -61,7 +89,7 @@ static const NamedValue files[] = {
                     "void main() { gl_FragColor = texture(iChannel0, vec3(uv * 3. - 1., .3)); }"}};
 
 typedef struct {
-    char digest[DIGEST_SIZE]; /* "" after a failure */
+    char digest[DIGEST_SIZE]; /* of all that is in out/; "" after a failure */
     char said[8192];
 } Result;
 
@@ -77,9 +105,33 @@ static void on_event(const sv_event *event, void *result) {
     if (event->kind == SV_EVENT_WARNING) hear(result, event->text);
 }
 
+static void write_file(const char *path, const void *bytes, size_t size) {
+    FILE *file = fopen(path, "wbe");
+    assert_non_null(file);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    assert_int_equal(fclose(file), 0);
+}
+
+/* Empties the folder. */
+static void digest_outputs(char digest[DIGEST_SIZE]) {
+    Builder all = {0};
+    glob_t found = {0};
+    glob("out/{,.}*.*", GLOB_BRACE, NULL, &found);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        const char *path = found.gl_pathv[i];
+        if (!path_is_file(path)) continue;
+        assert_true(digest_file(NULL, path, digest));
+        append_format(&arena, &all, "%s %s\n", path, digest);
+        assert_int_equal(unlink(path), 0);
+    }
+    globfree(&found);
+    assert_true(digest_text(NULL, built(&all), digest));
+}
+
 /* `extra` has NAME=VALUE, with '|' between. */
 static Result render(const char *shader, const char *output, const char *extra) {
     Result result = {0};
+    if (strstr(extra, "no-clobber")) write_file(output, "old", 3);
     sv_job *job = sv_job_new();
     sv_job_on_event(job, on_event, &result);
     const Strings options =
@@ -92,10 +144,10 @@ static Result render(const char *shader, const char *output, const char *extra) 
         const char *name = text_slice(&arena, *option, (size_t)(value - 1 - *option));
         assert_int_equal(sv_job_set(job, name, *value ? value : NULL), SV_OK);
     }
-    if (sv_job_render(job) == SV_OK)
-        assert_true(digest_file(NULL, output, result.digest));
-    else
-        hear(&result, sv_job_error(job));
+    const sv_status status = sv_job_render(job);
+    digest_outputs(result.digest);
+    if (status != SV_OK) *result.digest = '\0';
+    hear(&result, sv_job_error(job));
     sv_job_free(job);
     return result;
 }
@@ -130,7 +182,7 @@ static int walk(const char *group, const char *more, const char *except, const c
     const sv_option *option;
     for (size_t i = 0; (option = sv_option_at(i)); i++) {
         if (!(same(option->group, group) || word_in(option->name, more)) ||
-            word_in(option->name, UNSEEN) || word_in(option->name, except))
+            word_in(option->name, except))
             continue;
         const Result tried =
             render(shader, output, text_format(&arena, "%s|%s", base, trial_of(option)));
@@ -145,8 +197,22 @@ static void scene_options_reach_every_kind_of_scene(void **state) {
     static const char *const shaders[] = {"plain.frag", "summed.frag", "export.json"};
     int wrong = 0;
     for (int i = 0; i < COUNT(shaders); i++)
-        wrong += walk("scene", "", "", shaders[i], "a.raw", "size=16");
+        wrong += walk("scene", "", "", shaders[i], "out/a.raw", "size=16");
     assert_int_equal(wrong, 0);
+}
+
+/* Its shader reads neither the date nor a macro. */
+static void scene_options_reach_a_still(void **state) {
+    (void)state;
+    assert_int_equal(walk("", "duration|loop|date|define", "", "flat.frag", "out/a.png", "size=4"),
+                     0);
+}
+
+/* A frame of one block is always shaded in full. */
+static void sampling_reaches_a_larger_frame(void **state) {
+    (void)state;
+    assert_int_equal(
+        walk("", "sampling", "", "fine.frag", "out/a.png", "size=160|samples=3|sampling=full"), 0);
 }
 
 static void output_options_reach_every_format(void **state) {
@@ -157,11 +223,12 @@ static void output_options_reach_every_format(void **state) {
     int wrong = 0;
     EACH (each, formats) {
         if (same(*each, "null")) continue;
-        /* A GIF is dithered already. */
+        /* A GIF is dithered already, and a hash has the format that is tried. */
+        const char *except = same(*each, "gif") ? "dither" : same(*each, "hash") ? "format" : "";
         const bool is_sound = same(*each, "wav");
-        wrong += walk("output", is_sound ? "audio|alpha|size|samples" : "audio",
-                      same(*each, "gif") ? "dither" : "", "plain.frag",
-                      text_format(&arena, "a.%s", *each), is_sound ? "audio=tone.frag" : "size=16");
+        wrong +=
+            walk("output", is_sound ? "audio|alpha|size|samples" : "audio", except, "plain.frag",
+                 text_format(&arena, "out/a.%s", *each), is_sound ? "audio=tone.frag" : "size=16");
     }
     assert_int_equal(wrong, 0);
 }
@@ -182,7 +249,7 @@ static void texture_keys_reach_every_kind_of_source(void **state) {
     for (int i = 0; i < COUNT(sources); i++) {
         const char *shader = sources[i].name, *source = sources[i].value;
         const char *base = text_format(&arena, "size=8|texture=iChannel0=%s", source);
-        const Result usual = render(shader, "a.raw", base);
+        const Result usual = render(shader, "out/a.raw", base);
         assert_string_not_equal(usual.digest, "");
         for (TextureKey key = 0; key < KEY_COUNT; key++) {
             /* One buffer has no other to run before, and a cube's own flip is no. */
@@ -192,18 +259,11 @@ static void texture_keys_reach_every_kind_of_source(void **state) {
                                                                                  : values[key];
             const char *name = texture_keys[key].name;
             const Result tried =
-                render(shader, "a.raw", text_format(&arena, "%s,%s=%s", base, name, value));
+                render(shader, "out/a.raw", text_format(&arena, "%s,%s=%s", base, name, value));
             wrong += judge(&usual, &tried, name, source);
         }
     }
     assert_int_equal(wrong, 0);
-}
-
-static void write_file(const char *path, const void *bytes, size_t size) {
-    FILE *file = fopen(path, "wbe");
-    assert_non_null(file);
-    assert_int_equal(fwrite(bytes, 1, size, file), size);
-    assert_int_equal(fclose(file), 0);
 }
 
 static int make_inputs(void **state) {
@@ -234,6 +294,8 @@ static int remove_inputs(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(scene_options_reach_every_kind_of_scene),
+                                       cmocka_unit_test(scene_options_reach_a_still),
+                                       cmocka_unit_test(sampling_reaches_a_larger_frame),
                                        cmocka_unit_test(output_options_reach_every_format),
                                        cmocka_unit_test(texture_keys_reach_every_kind_of_source)};
     return cmocka_run_group_tests(tests, make_inputs, remove_inputs);

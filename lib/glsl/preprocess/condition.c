@@ -25,7 +25,8 @@ static bool is_defined(Evaluation *e) {
     const bool bracketed = token_is(&e->token, "(");
     if (bracketed) e->token = next_raw_token(e->pp);
     if (e->token.kind != TOKEN_NAME) reject_condition(e, "a name");
-    const bool defined = e->token.name->macro || word_in(e->token.name->text, "__LINE__|__FILE__");
+    const bool defined =
+        consult_macro(e->token.name) || word_in(e->token.name->text, "__LINE__|__FILE__");
     if (bracketed) e->token = next_raw_token(e->pp);
     if (bracketed && !token_is(&e->token, ")")) reject_condition(e, "')'");
     return defined;

@@ -35,7 +35,7 @@ static bool same_tokens(Tokens a, Tokens b) {
 
 /* Puts `macro`, which may be NULL, in place of any that has the name. */
 static void set_macro(Preprocessor *pp, Token name, Macro *macro) {
-    const Macro *old = name.name->macro;
+    const Macro *old = consult_macro(name.name);
     name.name->macro = macro;
     if (!old || !old->requested || pp->lenient || name.place.source->host) return;
     if (macro && same_tokens(old->body, macro->body))
@@ -188,7 +188,7 @@ Token next_expanded_token(Preprocessor *pp) {
                              place_line((Place){token.place.source, token.line_at}) +
                                  file->line_shift);
         }
-        Macro *macro = token.name->macro;
+        Macro *macro = consult_macro(token.name);
         token.painted |= macro && macro->active;
         if (!macro || token.painted) return token;
         MacroArguments arguments = {0};

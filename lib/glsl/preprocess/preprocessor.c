@@ -41,7 +41,7 @@ static bool holds(Preprocessor *pp, Token directive) {
         return evaluate_condition(pp, line, directive.place);
     if (!line.count || line.at[0].kind != TOKEN_NAME)
         reject_at(pp->arena, SV_SHADER, directive.place, "#%s needs a name", directive.name->text);
-    return (line.at[0].name->macro != NULL) == token_is(&directive, "ifdef");
+    return (consult_macro(line.at[0].name) != NULL) == token_is(&directive, "ifdef");
 }
 
 /* Obeys #elif, #else or #endif, and returns whether the lines after it count. */

@@ -49,6 +49,11 @@ struct Preprocessor {
     int work, includes, depth;
 };
 
+static inline Macro *consult_macro(Name *name) {
+    name->consulted |= name->macro != NULL;
+    return name->macro;
+}
+
 static inline OpenFile *current_file(const Preprocessor *pp) {
     return &pp->files.at[pp->files.count - 1];
 }

@@ -13,7 +13,8 @@ typedef struct Name {
     const struct Type *type;             /* if it spells a built-in type */
     const struct BuiltinRow *builtin;    /* if it spells a built-in function */
     OperatorMeanings means;
-    bool reserved; /* the driver would not take it as a name */
+    bool consulted; /* its macro was expanded, tested or replaced */
+    bool reserved;  /* the driver would not take it as a name */
 } Name;
 
 typedef struct {
