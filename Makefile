@@ -19,7 +19,7 @@ library_flags = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1) 2>/de
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wvla -Wformat=2 -Wwrite-strings -Wcast-qual -Wundef
 LIB_FLAGS := -std=c11 -D_GNU_SOURCE -pthread -Ilib/include -Ilib $(call library_flags,$(LIBRARIES))
-LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -pthread -ldl -lm
+LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lcsv -pthread -ldl -lm
 
 include make/engine.mk
 

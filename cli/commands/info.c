@@ -51,7 +51,8 @@ static void describe_pass(Builder *text, const json_t *pass) {
 static void describe_shader(Builder *text, const json_t *info) {
     const char *rate = member_text(info, "fps"), *slash = strchrnul(rate, '/');
     const long long samples = member_integer(info, "samples");
-    append_format(lasting, text, "dialect  %s\nsize     %lldx%lld\n", member_text(info, "dialect"),
+    append_format(lasting, text, "dialect  %s\nhost     %s\nsize     %lldx%lld\n",
+                  member_text(info, "dialect"), member_text(info, "host"),
                   member_integer(info, "width"), member_integer(info, "height"));
     append_format(lasting, text, "frames   %lld at %.*s%s a second\nsamples  %lldx%lld\n",
                   member_integer(info, "frames"), (int)(slash - rate), rate,
@@ -59,6 +60,10 @@ static void describe_shader(Builder *text, const json_t *info) {
     append_format(lasting, text, "state    %s\nsound    %s\n",
                   member_is_true(info, "stateful") ? "yes" : "no",
                   member_is_true(info, "sound") ? "yes" : "no");
+    if (same(member_text(info, "mouse"), "missing"))
+        append(lasting, text, "mouse    read, and none is given; see --mouse\n");
+    if (same(member_text(info, "keyboard"), "missing"))
+        append(lasting, text, "keyboard read, and no key is given; see --key\n");
     const json_t *passes = json_object_get(info, "passes");
     for (size_t i = 0; i < json_array_size(passes); i++)
         describe_pass(text, json_array_get(passes, i));

@@ -94,7 +94,7 @@ static const FeedRow feeds[] = {{"u_time", FEED_TIME},
                                 {"u_delta", FEED_DELTA},
                                 {"u_frame", FEED_FRAME},
                                 {"u_date", FEED_DATE},
-                                {"u_mouse", FEED_TOP_LEFT},
+                                {"u_mouse", FEED_MOUSE_PIXELS},
                                 {"u_pixelDensity|u_play", FEED_ONE},
                                 {"u_resolutionChange", FEED_ZERO},
                                 {"u_view2d|u_modelViewProjectionMatrix|u_modelMatrix|u_viewMatrix|"

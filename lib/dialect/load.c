@@ -2,7 +2,9 @@
 
 #include "base/bounds.h"
 #include "dialect/check.h"
+#include "dialect/controls.h"
 #include "dialect/detect.h"
+#include "dialect/keyed.h"
 #include "dialect/order.h"
 #include "dialect/passes.h"
 #include "dialect/plain.h"
@@ -27,6 +29,7 @@ static void note_named_files(Loader *loader, const Settings *settings) {
     const InputPath files[] = {settings->audio, settings->vertex, settings->common};
     for (int i = 0; i < COUNT(files); i++)
         if (files[i].path) PUSH(loader->arena, *named, files[i].path);
+    EACH (file, settings->key_files) PUSH(loader->arena, *named, file->path);
 }
 
 /* The final pass's pragmas, with the command line over them, are the scene's settings. */
@@ -148,10 +151,15 @@ static void choose_image(Loader *loader) {
 static void note_use(Loader *loader) {
     const Passes passes = scene_passes(loader->arena, loader->scene);
     EACH (pass, passes)
+        EACH (value, (*pass)->values)
+            loader->scene->reads_mouse |= value->uniform.used && feed_is_mouse(value->feed);
+    EACH (pass, passes)
         EACH (binding, (*pass)->bindings) {
             Texture *texture = binding->texture;
             if (!texture) continue;
             texture->in_use = true;
+            loader->scene->reads_keyboard |=
+                texture->kind == TEXTURE_KEYBOARD && binding->uniform.used;
             texture->mipmapped |= binding->filter == FILTER_MIPMAP && binding->uniform.used;
             if (texture->target) texture->target->mipmapped |= texture->mipmapped;
         }
@@ -174,10 +182,14 @@ Scene *scene_load(Inputs *inputs, NamedValues arguments, InputPath shader, bool 
     build_file(top);
     load_sound(loader);
     bind_media(loader);
+    apply_controls(loader);
+    apply_key_files(loader);
+    apply_eases(loader);
     check_settings(loader);
     choose_image(loader);
     order_passes(loader);
     note_use(loader);
     loader->scene->dialect = word_at(arena, DIALECT_WORDS, (int)top->dialect->id - 1);
+    loader->scene->host = loader->scene->dialect;
     return loader->scene;
 }

@@ -20,7 +20,8 @@ static const FeedRow glsl_feeds[] = {{"iTime|iGlobalTime", FEED_TIME},
                                      {"iFrame", FEED_FRAME},
                                      {"iTimeDelta", FEED_DELTA},
                                      {"iDate", FEED_DATE},
-                                     {"iMouse|mouse", FEED_ZERO},
+                                     {"iMouse", FEED_MOUSE_CLICKS},
+                                     {"mouse", FEED_MOUSE},
                                      {0}};
 
 const Dialect glsl_dialect = {.id = DIALECT_GLSL,
@@ -54,7 +55,7 @@ static void build_sandbox(ShaderFile *file) {
         file->target->texels = TEXELS_BYTE;
 }
 
-static const FeedRow sandbox_feeds[] = {{"mouse", FEED_ZERO}, {"surfaceSize", FEED_ASPECT}, {0}};
+static const FeedRow sandbox_feeds[] = {{"mouse", FEED_MOUSE}, {"surfaceSize", FEED_ASPECT}, {0}};
 
 const Dialect sandbox_dialect = {.id = DIALECT_SANDBOX,
                                  .version = 100,
@@ -75,11 +76,9 @@ static void build_twigl(ShaderFile *file) {
                       "twigl's two-target (MRT) modes are not supported");
 }
 
-static const FeedRow twigl_feeds[] = {{"t", FEED_TIME},
-                                      {"r", FEED_RESOLUTION},
-                                      {"f|frame", FEED_FRAME_FROM_ONE},
-                                      {"m|mouse|s|sound", FEED_ZERO},
-                                      {0}};
+static const FeedRow twigl_feeds[] = {
+    {"t", FEED_TIME},        {"r", FEED_RESOLUTION}, {"f|frame", FEED_FRAME_FROM_ONE},
+    {"m|mouse", FEED_MOUSE}, {"s|sound", FEED_ZERO}, {0}};
 
 const Dialect twigl_dialect = {.id = DIALECT_TWIGL,
                                .version = 300,

@@ -35,7 +35,7 @@ static const FeedRow feeds[] = {{"iTime|iGlobalTime", FEED_TIME},
                                 {"iFrameRate", FEED_FPS},
                                 {"iSampleRate", FEED_SAMPLE_RATE},
                                 {"iDate", FEED_DATE},
-                                {"iMouse", FEED_ZERO},
+                                {"iMouse", FEED_MOUSE_CLICKS},
                                 {0}};
 
 const Dialect shadertoy_dialect = {.id = DIALECT_SHADERTOY,

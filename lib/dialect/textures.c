@@ -81,6 +81,7 @@ static void bind(const ShaderFile *file, Binding *binding, Texture wanted) {
         binding->filter = FILTER_LINEAR;
         binding->wrap = WRAP_CLAMP;
     }
+    if (wanted.kind == TEXTURE_KEYBOARD) binding->filter = FILTER_NEAREST;
 }
 
 static void note_use(const ShaderFile *file, const TextureSetting *setting,

@@ -14,34 +14,11 @@ static const double *checked_numbers(const ShaderFile *file, const Value *value,
                setting->name, value->uniform.type_name,
                value->uniform.length ? text_format(file->arena, "[%d]", value->uniform.length) : "",
                wanted, wanted == 1 ? "" : "s", numbers.count);
-    const BaseType base = value->uniform.base;
-    EACH (number, numbers) {
-        const double least = base == TYPE_INT ? INT32_MIN : 0,
-                     most = base == TYPE_INT ? INT32_MAX : UINT32_MAX;
-        if ((base == TYPE_INT || base == TYPE_UINT) && (*number < least || *number > most))
+    EACH (number, numbers)
+        if (!value_can_hold(value, *number))
             reject(file->arena, status, "-u %s: %g does not fit its type, %s", setting->name,
                    *number, value->uniform.type_name);
-    }
     return numbers.at;
-}
-
-/* Keys at one time stay in the order given, which is that of their numbers in `given`. */
-static int by_time(const void *a, const void *b, void *given) {
-    const int first = *(const int *)a, second = *(const int *)b;
-    const Key *keys = given;
-    if (keys[first].time == keys[second].time) return first - second;
-    return keys[first].time < keys[second].time ? -1 : 1;
-}
-
-static void sort_keys(Arena *arena, Value *value) {
-    const int count = value->keys.count;
-    if (count < 2) return;
-    int *order = NEW_ARRAY(arena, int, count);
-    for (int i = 0; i < count; i++) order[i] = i;
-    qsort_r(order, (size_t)count, sizeof *order, by_time, value->keys.at);
-    Key *sorted = NEW_ARRAY(arena, Key, count);
-    for (int i = 0; i < count; i++) sorted[i] = value->keys.at[order[i]];
-    memcpy(value->keys.at, sorted, (size_t)count * sizeof *sorted);
 }
 
 /* `seen` holds the names that this layer has set, so that its keys replace those of the one below.
@@ -66,9 +43,10 @@ static void apply_uniform(const ShaderFile *file, Pass *pass, const UniformSetti
     EACH (value, pass->values) {
         if (!same(value->uniform.name, setting->name) || value_count(value) != value_count(named))
             continue;
-        value->feed = FEED_KEYS;
-        if (!adds) value->keys.count = 0;
-        PUSH(arena, value->keys, key);
+        if (adds && value->tracks.count)
+            PUSH(arena, value->tracks.at[0].keys, key);
+        else
+            set_key(arena, value, key);
     }
 }
 
@@ -93,5 +71,6 @@ void apply_uniforms(ShaderFile *file, Pass *pass) {
             if (!yields)
                 apply_uniform(file, pass, setting, named ? &by_pass : &by_command, SV_USAGE);
         }
-    EACH (value, pass->values) sort_keys(file->arena, value);
+    EACH (value, pass->values)
+        EACH (track, value->tracks) keys_sort(file->arena, track->keys);
 }

@@ -22,6 +22,7 @@ static bool same_ratio(Rational a, Rational b) { return a.num == b.num && a.den 
 
 static bool textures_alike(const Texture *a, const Texture *b) {
     return a->kind == b->kind && a->shape == b->shape && a->target == b->target &&
+           a->faces == b->faces && a->key_rows == b->key_rows &&
            (a->kind != TEXTURE_FILE ||
             (same(a->file.path, b->file.path) && a->file.trusted == b->file.trusted)) &&
            a->flip == b->flip && a->red_only == b->red_only && same_ratio(a->start, b->start) &&
@@ -69,6 +70,14 @@ void feed_from_sampler(Pass *pass, const char *name, Feed feed, const char *samp
     }
 }
 
+void set_key(Arena *arena, Value *value, Key key) {
+    Track track = {.width = value_count(value)};
+    PUSH(arena, track.keys, key);
+    value->feed = FEED_KEYS;
+    value->tracks = (Tracks){0};
+    PUSH(arena, value->tracks, track);
+}
+
 void set_default(Arena *arena, Pass *pass, const char *name, Numbers numbers) {
     EACH (value, pass->values) {
         if (!same(value->uniform.name, name) || !numbers.count) continue;
@@ -77,9 +86,7 @@ void set_default(Arena *arena, Pass *pass, const char *name, Numbers numbers) {
             filled[i] = i < numbers.count    ? numbers.at[i]
                         : numbers.count == 1 ? numbers.at[0]
                                              : i == 3;
-        value->feed = FEED_KEYS;
-        value->keys.count = 0;
-        PUSH(arena, value->keys, (Key){0, filled});
+        set_key(arena, value, (Key){0, filled});
     }
 }
 
@@ -94,9 +101,8 @@ void split_array(Arena *arena, Pass *pass, const char *name) {
             element.uniform.printed = text_format(arena, "%s[%d]", array.uniform.printed, index);
             element.uniform.length = 0;
             element.uniform.initialised = true; /* no warning for each of the rest */
-            EACH (key, array.keys)
-                PUSH(arena, element.keys,
-                     (Key){key->time, key->numbers + index * value_count(&element)});
+            const int width = value_count(&element);
+            element.tracks = tracks_slice(arena, array.tracks, index * width, width);
             if (index)
                 PUSH(arena, pass->values, element);
             else

@@ -12,6 +12,8 @@ Texture *find_texture(Loader *loader, Texture wanted);
 void bind_texture(Pass *pass, const char *name, Texture *texture, Filter filter, Wrap wrap);
 void bind_target(Loader *loader, Pass *pass, const char *name, RenderTarget *target);
 void feed_from_sampler(Pass *pass, const char *name, Feed feed, const char *sampler);
+/* Makes this the uniform's only key. */
+void set_key(Arena *arena, Value *value, Key key);
 /* Gives a uniform a value. A single number fills every component. */
 void set_default(Arena *arena, Pass *pass, const char *name, Numbers numbers);
 /* Turns an array's value into one for each element, named NAME[0] and so on. */

@@ -5,6 +5,7 @@
 #include "scene/sizes.h"
 
 #include <jansson.h>
+#include <math.h>
 
 /* Jansson's constructors return NULL when memory runs out, and take NULL parts as a failure. */
 static void add(sv_job *job, json_t *list, json_t *item) {
@@ -58,9 +59,12 @@ static json_t *describe_inputs(sv_job *job, const Pass *pass) {
 }
 
 static json_t *describe_default(sv_job *job, const Value *value) {
-    const double *numbers = value->feed == FEED_KEYS ? value->keys.at[0].numbers
-                            : value->feed            ? NULL
-                                                     : value->uniform.initial;
+    const double *numbers = value->feed ? NULL : value->uniform.initial;
+    if (value->feed == FEED_KEYS) {
+        double *first = NEW_ARRAY(&job->work, double, value_count(value));
+        tracks_at(value->tracks, -INFINITY, first);
+        numbers = first;
+    }
     if (!numbers) return json_null();
     json_t *list = new_list(job);
     for (int i = 0; i < value_count(value); i++) add(job, list, json_real(numbers[i]));
@@ -83,6 +87,10 @@ static json_t *describe_uniforms(sv_job *job, const Pass *pass) {
     return list;
 }
 
+static const char *control_state(bool is_read, bool is_given) {
+    return !is_read ? "unread" : is_given ? "given" : "missing";
+}
+
 void describe_scene(sv_job *job) {
     static const char *const kinds[] = {"buffer", "image", "sound"};
     load_scene(job);
@@ -99,11 +107,14 @@ void describe_scene(sv_job *job) {
                       size.width, "height", size.height, "steps", pass->steps, "inputs",
                       describe_inputs(job, pass), "uniforms", describe_uniforms(job, pass)));
     }
+    const char *mouse = control_state(scene->reads_mouse, scene->mouse.place.count > 0);
+    const char *keyboard = control_state(scene->reads_keyboard, scene->keyboard != NULL);
     void **text = arena_defer(&job->work, free);
     publish(job, "info", text,
-            json_pack("{ss si si ss sI si sb sb sO}", "dialect", scene->dialect, "width",
-                      scene->size.width, "height", scene->size.height, "fps", get_fact(job, "fps"),
-                      "frames", (json_int_t)scene->frames, "samples", scene->samples, "stateful",
+            json_pack("{ss ss ss ss si si ss sI si sb sb sO}", "dialect", scene->dialect, "host",
+                      scene->host, "mouse", mouse, "keyboard", keyboard, "width", scene->size.width,
+                      "height", scene->size.height, "fps", get_fact(job, "fps"), "frames",
+                      (json_int_t)scene->frames, "samples", scene->samples, "stateful",
                       scene->stateful, "sound", scene->sound || scene->soundtrack.count, "passes",
                       list));
 }

@@ -48,6 +48,25 @@ static void add_bindings(Arena *arena, Builder *text, const Settings *s) {
         append_format(arena, text, "file %s\n", named[i].path ? path_name(named[i].path) : "");
 }
 
+static void add_controls(Arena *arena, Builder *text, const Settings *s) {
+    EACH (mouse, s->mouse) {
+        append_format(arena, text, "mouse %d %d %a %a", mouse->keyed, mouse->up, mouse->place[0],
+                      mouse->place[1]);
+        add_ratio(arena, text, " at", mouse->at);
+    }
+    EACH (key, s->presses) {
+        append_format(arena, text, "key %d", key->code);
+        add_ratio(arena, text, " from", key->from);
+        add_ratio(arena, text, "until", key->until);
+    }
+    bool all_linear = true;
+    EACH (ease, s->eases) all_linear &= ease->kind == EASE_LINEAR;
+    if (!all_linear)
+        EACH (ease, s->eases)
+            append_format(arena, text, "ease %s %u\n", ease->name ? ease->name : "", ease->kind);
+    EACH (file, s->key_files) append_format(arena, text, "keys %s\n", path_name(file->path));
+}
+
 /* ---- The files that were read ---- */
 
 typedef struct {
@@ -148,6 +167,7 @@ JobName job_identity(sv_job *job) {
     Builder text = {0}, detail = {0};
     add_picture_settings(arena, &text, job->scene);
     add_bindings(arena, &text, &job->scene->settings);
+    add_controls(arena, &text, &job->scene->settings);
     add_contents(arena, &text, contents);
     add_detail(arena, &detail, job->scene, contents);
     JobName name;

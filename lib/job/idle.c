@@ -68,6 +68,12 @@ static const char *unmet_by_scene(Arena *arena, const Scene *scene, unsigned nee
         return NO_EFFECT "the whole grid is shaded under --motion-blur and --vertex";
     if (needs & NEEDS_DATE && !any_used_value(arena, scene, is_date))
         return NO_EFFECT "the shader does not read the date";
+    if (needs & NEEDS_MOUSE && !scene->reads_mouse)
+        return NO_EFFECT "the shader does not read the mouse, or -u sets it";
+    if (needs & NEEDS_KEYBOARD && !scene->reads_keyboard)
+        return NO_EFFECT "no input is the keyboard; bind one with -t NAME=builtin:keyboard";
+    if (needs & NEEDS_KEYS && !scene->eases)
+        return NO_EFFECT "nothing has two keys; see -u NAME@TIME=V and --keys";
     if (needs & NEEDS_EXPORT && !scene->has_export) return NO_EFFECT "no Shadertoy export is read";
     if (needs & NEEDS_GLSL && scene->is_export && scene->settings.dialect != DIALECT_SHADERTOY)
         return NO_EFFECT "a JSON file is always read as a Shadertoy export";

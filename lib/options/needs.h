@@ -15,6 +15,9 @@ typedef enum {
     NEEDS_NO_DRAFT = 1 << 30,
     NEEDS_DATE = 1 << 24,
     NEEDS_CHOICE_OF_SAMPLES = 1 << 25,
+    NEEDS_MOUSE = 1 << 24, /* that the shader reads */
+    NEEDS_KEYBOARD = 1 << 25,
+    NEEDS_KEYS = 1 << 26, /* two or more, of a uniform or the mouse */
     /* Of the outputs */
     NEEDS_PICTURES = 1 << 8,
     NEEDS_LISTENER = 1 << 9, /* a sound track, unless the shader reads the sound */

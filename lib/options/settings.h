@@ -50,7 +50,8 @@ typedef struct {
 /* -t [PASS:]NAME=SOURCE[,KEY=VALUE...] */
 typedef struct {
     const char *pass, *name;
-    InputPath source; /* a path, `self` or `builtin:...` */
+    InputPath source;       /* a path, `self` or `builtin:...` */
+    const InputPath *faces; /* of a cube map, where the shader names all six */
     Filter filter;
     Wrap wrap;
     Switch flip;
@@ -63,6 +64,42 @@ typedef struct {
     unsigned keys;     /* a bit for each TextureKey that was given */
     const char *where; /* as in Given */
 } TextureSetting;
+
+#define EASE_WORDS "linear|smooth|in|out|step|spline"
+typedef enum {
+    EASE_UNSET,
+    EASE_LINEAR,
+    EASE_SMOOTH,
+    EASE_IN,
+    EASE_OUT,
+    EASE_STEP,
+    EASE_SPLINE
+} Ease;
+
+/* --ease [NAME=]KIND */
+typedef struct {
+    const char *name;
+    Ease kind;
+    const char *where; /* as in Given */
+} EaseSetting;
+
+/* A drag may leave the picture, but a number beyond MOUSE_REACH was meant as pixels. */
+enum { MOUSE_REACH = 4, KEY_CODES = 256 };
+
+/* --mouse [T=]X,Y or T=up */
+typedef struct {
+    bool keyed, up;
+    Rational at;
+    double place[2];
+    const char *where; /* as in Given */
+} MouseSetting;
+
+/* --key NAME@T1-T2 */
+typedef struct {
+    int code;
+    Rational from, until;
+    const char *where; /* as in Given */
+} KeySetting;
 
 typedef LIST(InputPath) InputPaths;
 
@@ -83,6 +120,10 @@ typedef struct {
     Switch linear, alpha, no_rewrites, draft;
     LIST(UniformSetting) uniforms;
     LIST(TextureSetting) textures;
+    LIST(MouseSetting) mouse;
+    LIST(KeySetting) presses;
+    LIST(EaseSetting) eases;
+    InputPaths key_files;
     InputPath vertex, common, audio, media_folder;
     Size mesh;
     DialectId dialect;

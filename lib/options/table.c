@@ -3,6 +3,7 @@
 #include "base/bounds.h"
 #include "base/text.h"
 #include "options/bindings.h"
+#include "options/controls.h"
 #include "options/readers.h"
 
 #define AT(member) offsetof(Settings, member)
@@ -42,6 +43,14 @@ static const Option options[] = {
      read_switch, AT(alpha), 0, 0, NEEDS_PICTURES},
     {{"uniform", 'u', "NAME=V", NULL, "scene", "set a uniform; NAME@TIME=V sets a key", true, SHADERS},
      read_uniform, AT(uniforms), 0, 0, PER_FILE},
+    {{"keys", 0, "FILE", NULL, "scene", "keys of uniforms and the mouse, from a CSV file", false, SHADERS},
+     read_paths, AT(key_files), 0, 0, 0},
+    {{"ease", 0, "[NAME=]KIND", EASE_WORDS, "scene", "the way from one key to the next (linear)", false, SHADERS},
+     read_ease, AT(eases), 0, 0, NEEDS_KEYS},
+    {{"mouse", 0, "[T=]X,Y", NULL, "scene", "the pointer, from 0 to 1; repeat it to drag, T=up lets go", false, SHADERS},
+     read_mouse, AT(mouse), 0, 0, NEEDS_MOUSE},
+    {{"key", 0, "NAME@T1-T2", NULL, "scene", "hold a key down, such as left, space or a", false, SHADERS},
+     read_key_press, AT(presses), 0, 0, NEEDS_KEYBOARD},
     {{"texture", 't', "NAME=FILE", NULL, "scene", "bind a picture, video, sound or buffer shader", true, SHADERS},
      read_texture, AT(textures), 0, 0, PER_FILE},
     {{"vertex", 0, "FILE", NULL, "scene", "a vertex shader", false, SHADERS},

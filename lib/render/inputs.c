@@ -39,12 +39,12 @@ void feeder_close(Feeder *f) {
     free(f->numbers);
 }
 
-static bool find_images(Feeder *f, const Pass *pass, Rational time) {
+static bool find_images(Feeder *f, const Pass *pass, const Moment *moment) {
     for (int i = 0; i < pass->bindings.count; i++) {
         const Binding *binding = &pass->bindings.at[i];
         const Texture *texture = binding->uniform.used ? binding->texture : NULL;
         const RenderTarget *target = texture ? texture->target : NULL;
-        if (texture && !target && !texture_update(f->textures, texture, time)) return false;
+        if (texture && !target && !texture_update(f->textures, texture, moment)) return false;
         f->images[i] = target
                            ? target_image(f->studio->scene, target, f->targets[target->index].front)
                        : texture ? texture_image(texture)
@@ -56,7 +56,7 @@ static bool find_images(Feeder *f, const Pass *pass, Rational time) {
 bool feed_pass(Feeder *f, int place, Moment moment) {
     const Studio *studio = f->studio;
     const Pass *pass = studio->passes.at[place];
-    if (!find_images(f, pass, moment.media_time)) return false;
+    if (!find_images(f, pass, &moment)) return false;
     f->bound =
         (PassInputs){place, f->images, f->numbers, moments_of(studio, pass), numbers_of(pass)};
     double *numbers = f->numbers;

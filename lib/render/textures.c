@@ -1,6 +1,7 @@
 #include "render/textures.h"
 
 #include "render/generated.h"
+#include "render/keyboard.h"
 
 typedef struct {
     Reel *reel;
@@ -157,12 +158,27 @@ static bool load_video(Textures *t, const Texture *texture, TextureState *state,
     return picture && (!*changed || upload_picture(t, texture, 0, picture));
 }
 
-bool texture_update(Textures *t, const Texture *texture, Rational time) {
+/* A press shows for one step of whichever pass reads it, so the time alone does not decide. */
+static bool update_keyboard(Textures *t, const Texture *texture, TextureState *state,
+                            const Moment *moment) {
+    const Scene *scene = t->studio->scene;
+    if (state->loaded && !scene->keyboard) return true;
+    const Extent extent = texture_extent(scene, texture, moment->media_time);
+    uint8_t texels[KEYBOARD_MOST_ROWS][KEY_CODES][4];
+    keyboard_texels(scene, moment, extent.height, texels);
+    state->loaded = upload(t, texture, extent, 0, PIXELS_U8, texels);
+    Device *device = t->studio->device;
+    if (state->loaded) device->call->finish_image(device, texture_image(texture));
+    return state->loaded;
+}
+
+bool texture_update(Textures *t, const Texture *texture, const Moment *moment) {
     TextureState *state = &t->states[texture->index];
+    if (texture->kind == TEXTURE_KEYBOARD) return update_keyboard(t, texture, state, moment);
     Device *device = t->studio->device;
     const bool audio = texture_is_audio(texture),
                video = texture->media[0] && texture->media[0]->kind == MEDIA_VIDEO;
-    time = texture_time(texture, time);
+    const Rational time = texture_time(texture, moment->media_time);
     if (state->loaded && (!(audio || video) || ratio_compare(time, state->time) == 0)) return true;
     bool changed = true;
     state->time = time;

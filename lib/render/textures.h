@@ -2,10 +2,11 @@
 #pragma once
 
 #include "render/studio.h"
+#include "scene/values.h"
 
 typedef struct Textures Textures;
 
 Textures *textures_open(Studio *studio);
-/* Makes the texture's image what it shows at `time`. Not for a texture that a pass draws. */
-bool texture_update(Textures *textures, const Texture *texture, Rational time);
+/* Makes the texture's image what it shows at the moment. Not for a texture that a pass draws. */
+bool texture_update(Textures *textures, const Texture *texture, const Moment *moment);
 void textures_close(Textures *textures);

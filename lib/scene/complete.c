@@ -7,11 +7,13 @@
 #include "scene/sizes.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 static void probe_cube(Inputs *inputs, Texture *texture) {
     Arena *arena = inputs->arena;
     for (int face = 0; face < CUBE_FACES; face++) {
-        const InputPath file = cube_face_file(arena, texture->file, face);
+        const InputPath file =
+            texture->faces ? texture->faces[face] : cube_face_file(arena, texture->file, face);
         const MediaInfo *media = texture->media[face] = media_probe(inputs, file, whole(1));
         if (media->kind != MEDIA_IMAGE || media->width != media->height ||
             media->width != texture->media[0]->width)
@@ -99,6 +101,12 @@ static void settle_time(Scene *scene) {
     settings->time = ratio_mul(ratio_compare(place, last) < 0 ? place : last, scene->step);
 }
 
+static void time_frame_keys(const Scene *scene) {
+    EACH (keys, scene->frame_keys)
+        EACH (key, *keys)
+            if (isfinite(key->time)) key->time = ratio_value(scene_time(scene, (int64_t)key->time));
+}
+
 /* Blames the pragma that sized the buffer, or else the picture. With no buffer, any that did. */
 static void blame_size(Log *log, const Scene *scene, const RenderTarget *target) {
     settings_blame(log, &scene->settings, "size");
@@ -135,10 +143,11 @@ static void check_buffers(Arena *arena, const Scene *scene) {
     check_buffer_sizes(arena, scene, scene->start);
     EACH (pass, scene->buffers)
         EACH (value, (*pass)->values)
-            for (int i = 0; (*pass)->target->rule && value->keys.count > 1 && i < value->keys.count;
-                 i++)
-                check_buffer_sizes(arena, scene,
-                                   ratio((int64_t)(value->keys.at[i].time * 1e6), 1000000));
+            EACH (track, value->tracks)
+                if ((*pass)->target->rule && track->keys.count > 1)
+                    EACH (key, track->keys)
+                        check_buffer_sizes(arena, scene,
+                                           ratio((int64_t)(key->time * 1e6), 1000000));
 }
 
 /* Whether some pass reads what an earlier frame left. */
@@ -178,6 +187,7 @@ void scene_complete(Scene *scene, Inputs *inputs, Rational default_fps) {
     set_clock(inputs->arena, scene, lead, audio);
     log_blame(log, NULL);
     settle_time(scene);
+    time_frame_keys(scene);
     carry_over_footage(inputs->arena, scene, audio);
     check_buffers(inputs->arena, scene);
     log_blame(log, NULL);

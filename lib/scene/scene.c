@@ -50,17 +50,7 @@ int value_count(const Value *value) {
     return value->uniform.rows * value->uniform.columns * MAX(1, value->uniform.length);
 }
 
-void keys_at(const Value *value, double time, double *numbers) {
-    const Key *before = value->keys.at, *last = before + value->keys.count - 1;
-    for (const Key *latest = last; before < latest;) {
-        const Key *middle = before + (latest - before + 1) / 2;
-        if (middle->time <= time)
-            before = middle;
-        else
-            latest = middle - 1;
-    }
-    const Key *after = before < last && time > before->time ? before + 1 : before;
-    const double part = after == before ? 0 : (time - before->time) / (after->time - before->time);
-    for (int i = 0; i < value_count(value); i++)
-        numbers[i] = before->numbers[i] + part * (after->numbers[i] - before->numbers[i]);
+bool value_can_hold(const Value *value, double number) {
+    if (value->uniform.base == TYPE_INT) return number >= INT32_MIN && number <= INT32_MAX;
+    return value->uniform.base != TYPE_UINT || (number >= 0 && number <= UINT32_MAX);
 }

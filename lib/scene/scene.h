@@ -4,9 +4,9 @@
 #include "decode/mix.h"
 #include "decode/volume.h"
 #include "glsl/glsl.h"
-#include "options/settings.h"
+#include "scene/track.h"
 
-enum { CUBE_FACES = 6, SOUND_SAMPLE_RATE = 44100 };
+enum { CUBE_FACES = 6, SOUND_SAMPLE_RATE = 44100, KEYBOARD_ROWS = 3 };
 
 typedef struct Pass Pass;
 
@@ -36,7 +36,16 @@ typedef enum {
 } TextureKind;
 
 /* How sound is laid out in a texture. */
-typedef enum { AUDIO_LEVELS_AND_WAVE, AUDIO_WAVE, AUDIO_LEVELS } AudioLayout;
+typedef enum {
+    AUDIO_LEVELS_AND_WAVE,
+    AUDIO_WAVE,
+    AUDIO_LEVELS,
+    AUDIO_WHOLE_WAVE, /* these have all the bins, where those above have the lower half */
+    AUDIO_WHOLE_LEVELS,
+    AUDIO_MAGNITUDES, /* these are linear, and floats */
+    AUDIO_SMOOTHED_MAGNITUDES,
+    AUDIO_SUMMED_MAGNITUDES,
+} AudioLayout;
 
 typedef struct {
     TextureKind kind;
@@ -44,8 +53,10 @@ typedef struct {
     int index;
     RenderTarget *target;
     InputPath file;
-    const char *where; /* the place of the pragma that named the file, or NULL */
-    bool flip;         /* the picture's bottom row is at v = 0 */
+    const InputPath *faces; /* of a cube map; NULL if they are named after `file` */
+    int key_rows;           /* of a keyboard; 0 for KEYBOARD_ROWS */
+    const char *where;      /* the place of the pragma that named the file, or NULL */
+    bool flip;              /* the picture's bottom row is at v = 0 */
     bool red_only;
     bool mipmapped;
     bool in_use;       /* some pass is bound to it */
@@ -73,6 +84,7 @@ typedef struct {
     int audio_width;
     bool offered;                    /* MEDIA may go to it */
     bool wants_audio, wants_picture; /* neither, if the shader does not say */
+    bool listens;                    /* its host gives it the sound, so MEDIA does not count it */
     Side side;
     bool declared_by_dialect;
     const char *twin_of;   /* the sampler whose texture and modes it takes, or NULL */
@@ -96,10 +108,20 @@ typedef enum {
     FEED_PROGRESS,   /* 0 on the first frame and 1 on the last */
     FEED_RESOLUTION, /* width, height, 1 */
     FEED_ASPECT,     /* width / height, 1 */
-    FEED_TOP_LEFT,
+    FEED_PIXEL,      /* 1 / width, 1 / height */
+    FEED_VIEWPORT,   /* 0, 0, width, height */
+    FEED_UNIT_TO_CLIP,
+    FEED_PALETTE,
+    FEED_VOLUME, /* the renderer fills these two in, from the scene's `heard` */
+    FEED_BANDS,
+    FEED_MOUSE, /* in fractions. feed_is_mouse() knows this and the next three */
+    FEED_MOUSE_PIXELS,
+    FEED_MOUSE_CLICKS, /* as Shadertoy's */
+    FEED_MOUSE_BUTTON,
     FEED_DATE,          /* year, month from 0, day, seconds */
     FEED_CALENDAR_DATE, /* the same, with the month from 1 */
     FEED_TEXTURE_SIZE,  /* this and the rest describe one of the pass's samplers */
+    FEED_TEXTURE_TEXEL,
     FEED_TEXTURE_RECT,
     FEED_TEXTURE_BOUND,
     FEED_TEXTURE_TIME,
@@ -109,17 +131,21 @@ typedef enum {
     FEED_TEXTURE_FRAMES,
 } Feed;
 
+static inline bool feed_is_mouse(Feed feed) {
+    return feed >= FEED_MOUSE && feed <= FEED_MOUSE_BUTTON;
+}
+
 typedef struct {
-    double time;
-    const double *numbers;
-} Key;
+    Tracks place; /* x and y, in fractions of the picture; none if no mouse is given */
+    Track button;
+} Mouse;
 
 /* One uniform of a pass, or one element of an array that is fed element by element. */
 typedef struct {
     GlslUniform uniform;
     Feed feed;
     const char *sampler;
-    LIST(Key) keys; /* by rising time */
+    Tracks tracks;
 } Value;
 
 typedef enum { PASS_BUFFER, PASS_IMAGE, PASS_SOUND } PassKind;
@@ -145,19 +171,24 @@ typedef struct {
 } TextureUse;
 
 typedef struct {
-    const char *dialect;
+    const char *dialect, *host;
     Settings settings; /* the final pass's pragmas, under the command line */
     Passes buffers;    /* in running order */
     Pass *image, *sound;
     LIST(RenderTarget *) targets;
     LIST(Texture *) textures;
     int samples;
+    Mouse mouse;
+    Track *keyboard;       /* a button for each of the KEY_CODES, or NULL */
+    LIST(Keys) frame_keys; /* their times are frame numbers until scene_complete() */
+    Texture *heard;        /* the sound that uniforms follow, or NULL */
 
     /* For telling which options have no effect. */
     LIST(TextureUse) texture_uses;
     LIST(const Settings *) input_pragmas; /* of each shader but the final one */
     bool is_export, has_export;           /* Shadertoy's JSON: the final shader, and any */
     bool has_common_tab;
+    bool reads_mouse, reads_keyboard, eases;
 
     /* Filled in by scene_complete(). */
     Size size;
@@ -182,5 +213,5 @@ Rational texture_time(const Texture *texture, Rational time);
 bool texture_is_audio(const Texture *texture);
 Rational scene_time(const Scene *scene, int64_t frame);
 int value_count(const Value *value);
-/* Fills in value_count() numbers, from the keys on either side of the time. */
-void keys_at(const Value *value, double time, double *numbers);
+/* False past the range of a whole type. */
+bool value_can_hold(const Value *value, double number);

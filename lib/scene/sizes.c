@@ -78,7 +78,7 @@ Size target_size(const Scene *scene, const RenderTarget *target, Rational time) 
     double numbers[MOST_VARIABLES] = {scene->size.width, scene->size.height};
     for (int i = 2; i < rule->count; i++) {
         const Value *value = scalar_named(rule->pass, rule->variables[i] + 1);
-        if (value->feed == FEED_KEYS) keys_at(value, ratio_value(time), &numbers[i]);
+        tracks_at(value->tracks, ratio_value(time), &numbers[i]);
     }
     return (Size){as_side(av_expr_eval(rule->sides[0], numbers, NULL)),
                   as_side(av_expr_eval(rule->sides[1], numbers, NULL))};
@@ -94,6 +94,7 @@ Extent texture_extent(const Scene *scene, const Texture *texture, Rational time)
         const Size size = target_size(scene, texture->target, time);
         return (Extent){size.width, size.height, 1};
     }
-    if (texture->kind == TEXTURE_KEYBOARD) return (Extent){256, 3, 1};
+    if (texture->kind == TEXTURE_KEYBOARD)
+        return (Extent){KEY_CODES, texture->key_rows ? texture->key_rows : KEYBOARD_ROWS, 1};
     return texture->shape == SHAPE_3D ? (Extent){32, 32, 32} : (Extent){256, 256, 1};
 }

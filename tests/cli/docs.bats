@@ -34,6 +34,7 @@ END
 @test "the recipes run" {
     commands docs/recipes.md > recipes.sh
     bash -e recipes.sh
+    cmp by-hand.mp4 by-sheet.mp4
     equal "$(probe whole.mp4 nb_read_frames) $(probe dot.mov pix_fmt) $(find . -name '00*.png' | wc -l)" "20 yuva444p12le 420"
 }
 

@@ -50,6 +50,10 @@ static const NamedValue trials[] = {{"size", "18"},
                                     {"plays", "2"},
                                     {"depth", "16"},
                                     {"dither", ""},
+                                    {"mouse", "0.5,0.5"},
+                                    {"key", "a@0-1"},
+                                    {"ease", "smooth"},
+                                    {"keys", "keys.csv"},
                                     {"draft", ""},
                                     {"shard", "2/2"},
                                     {"sampling", "adaptive"},
@@ -77,6 +81,7 @@ static const NamedValue files[] = {
      "void main() { float s = 0.; for (int i = 0; i < 99; i++) s += sin(gl_FragCoord.x * 6.283);"
      "gl_FragColor = vec4(.5 + s * 1e-4 + .01 * cos(gl_FragCoord.y * 6.283)); }"},
     {"common.glsl", "#define BRIGHT\n"},
+    {"keys.csv", "time,tint\n0,0\n1,1\n"},
     {"half.vert", "void main() { gl_Position = vec4(0, 0, 0, 1); }"},
     {"tone.frag", "vec2 mainSound(int n, float t) { return vec2(sin(t * t * 4e3) * .5); }"},
     {"counts.frag", "#pragma shadervid -t iChannel0=self\nvoid mainImage(out vec4 c, vec2 p) {"
