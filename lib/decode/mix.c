@@ -21,12 +21,14 @@ static int64_t samples_in(Rational time, int sample_rate) {
 }
 
 /* afade goes by time stamps, and keeps no state. */
-static int apply_fade(Fade fade, const char *kind, AVFrame *frame, int64_t first) {
+static int apply_fade(Fade fade, bool rises, AVFrame *frame, int64_t first) {
     if (!fade.length.num) return 0;
-    char filter[64];
-    snprintf(filter, sizeof filter, "afade=type=%s:nb_samples=%" PRId64, kind,
-             MAX(samples_in(fade.length, frame->sample_rate), 1));
+    const int64_t length = MAX(samples_in(fade.length, frame->sample_rate), 1);
     frame->pts = first - samples_in(fade.start, frame->sample_rate);
+    if (rises ? frame->pts >= length : frame->pts + frame->nb_samples <= 0) return 0;
+    char filter[64];
+    snprintf(filter, sizeof filter, "afade=type=%s:nb_samples=%" PRId64, rises ? "in" : "out",
+             length);
     FilterChain chain = {0};
     int code = chain_prepare(&chain, filter, frame);
     if (code >= 0) code = chain_run(&chain, frame);
@@ -44,8 +46,8 @@ bool fade_samples(Log *log, Fade in, Fade out, int sample_rate, int64_t first, i
     frame->sample_rate = sample_rate;
     frame->nb_samples = count;
     frame->data[0] = (uint8_t *)stereo;
-    int code = apply_fade(in, "in", frame, first);
-    if (code >= 0) code = apply_fade(out, "out", frame, first);
+    int code = apply_fade(in, true, frame, first);
+    if (code >= 0) code = apply_fade(out, false, frame, first);
     av_frame_free(&frame);
     return code >= 0 || fail_filtering(log, "the sound", "fade", code);
 }
@@ -65,7 +67,7 @@ Mix *mix_open(Log *log, MixTracks tracks) {
     return mix;
 }
 
-/* Adds a track to at most a piece. Its file is opened when it is first heard. */
+/* Adds a track to at most a piece. Its file is open only while it is heard. */
 static bool add_track(Mix *mix, int index, int64_t first, int count, float *stereo) {
     const MixTrack *track = &mix->tracks.at[index];
     int64_t place = first + samples_in(track->offset, mix->sample_rate);
@@ -77,8 +79,12 @@ static bool add_track(Mix *mix, int index, int64_t first, int count, float *ster
         first += early;
         stereo += 2 * (ptrdiff_t)early;
     }
-    if (!count) return true;
     Sound **sound = &mix->sounds[index];
+    if (!count) {
+        sound_close(*sound);
+        *sound = NULL;
+        return true;
+    }
     if (!*sound) *sound = sound_open(mix->log, track->media, mix->sample_rate);
     if (!*sound || !sound_read(*sound, place, count, mix->piece) ||
         !fade_samples(mix->log, track->in, track->out, mix->sample_rate, first, count, mix->piece))

@@ -6,8 +6,6 @@
 
 #include <fnmatch.h>
 
-#define PICTURE_EXTENSIONS "png|jpg|jpeg|webp|exr|tif|tiff|bmp|tga|dpx|ppm|pgm|pam|qoi|jxl|avif|hdr"
-
 static Strings in_folder(Arena *arena, const char *folder) {
     Strings files = {0};
     const Strings names = path_list(arena, folder);

@@ -43,7 +43,8 @@ typedef struct {
 
 /* ---- Images ---- */
 
-/* A device holds an image for each of the scene's textures, and two for each of its targets. */
+/* A device holds an image for each of the scene's textures, and two for each of its targets. A
+ * second take's follow the first's. */
 typedef int ImageId;
 enum { NO_IMAGE = -1 };
 
@@ -51,8 +52,11 @@ static inline ImageId texture_image(const Texture *texture) { return texture->in
 static inline ImageId target_image(const Scene *scene, const RenderTarget *target, int side) {
     return scene->textures.count + 2 * target->index + side;
 }
-static inline int image_count(const Scene *scene) {
+static inline int images_in_take(const Scene *scene) {
     return scene->textures.count + 2 * scene->targets.count;
+}
+static inline int image_count(const Scene *scene) {
+    return scene_takes(scene) * images_in_take(scene);
 }
 
 /* Packed RGBA texels for an image, or for one face of it. */
@@ -117,7 +121,7 @@ typedef struct {
     bool (*bind)(Device *device, const PassInputs *inputs);
     /* These three run as tasks of the device's pool, and `worker` is the task's. */
     bool (*shade_image)(Device *device, int worker, ImageId image, int face, Rect rect);
-    /* The mean of the samples, in the plan's type; or for a sound pass its own floats. */
+    /* The mean of the samples, in the plan's type; or a sound or finish pass's own floats. */
     bool (*shade_rect)(Device *device, int worker, Rect rect, Coverage coverage, SampleRows to);
     /* A layer of `pixel_count` samples, in the plan's type, for each of the batch's samples. */
     bool (*shade_batch)(Device *device, int worker, const SampleBatch *batch, uint8_t *layers);

@@ -40,7 +40,7 @@ static void check_name(const Loader *loader, const ShaderFile *owner, const char
     Arena *arena = loader->arena;
     Search search = {0};
     EACH (file, loader->files) {
-        if (owner && !pass && owner != *file) continue;
+        if (!pass && (owner ? owner != *file : sampler && in_filter(*file))) continue;
         EACH (each, (*file)->passes) search_pass(&search, *file, *each, pass, name, sampler);
         if ((*file)->sound) search_pass(&search, *file, (*file)->sound, pass, name, sampler);
     }
@@ -94,8 +94,11 @@ static void warn_of_gaps(const ShaderFile *file, const Pass *pass) {
         if (value->uniform.used && !value->feed && !value->uniform.initialised)
             warn(log, SV_SHADER,
                  "%s reads the uniform %s, which nothing sets, so it is zero; set it with -u "
-                 "%s=VALUE",
-                 where, value->uniform.name, value->uniform.name);
+                 "%s=VALUE%s",
+                 where, value->uniform.name, value->uniform.name,
+                 same(value->uniform.name, "duration")
+                     ? ", or leave it undeclared to get the film's length"
+                     : "");
 }
 
 static void check_folder(const Loader *loader, const char *option, InputPath folder,

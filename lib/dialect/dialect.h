@@ -16,6 +16,7 @@ typedef struct {
     Settings command; /* the command line alone */
     const Source *common;
     LIST(ShaderFile *) files; /* the final pass's comes first */
+    const ShaderFile *head;   /* of the files that are being loaded */
     int pass_count;
     bool *has_entry;
 } Loader;
@@ -41,6 +42,7 @@ typedef struct {
 struct ShaderFile {
     Loader *loader;
     Arena *arena;
+    const ShaderFile *head; /* the final shader or the --then that it serves, or else itself */
     const Source *source;
     const char *identity; /* its resolved path */
     const char *name;     /* its stem */
@@ -54,3 +56,4 @@ struct ShaderFile {
 };
 
 static inline bool is_final(const ShaderFile *file) { return file == file->loader->files.at[0]; }
+static inline bool in_filter(const ShaderFile *file) { return !is_final(file->head); }

@@ -208,6 +208,10 @@ static void connect_image(const Isf *isf, Pass *pass, const Input *input) {
 
 static void connect_inputs(const Isf *isf, Pass *pass) {
     const bool transition = pass_binding(pass, "startImage") && pass_binding(pass, "endImage");
+    if (transition && asks_for_reel(&isf->file->loader->scene->settings)) {
+        pass_binding(pass, "startImage")->side = SIDE_FROM;
+        pass_binding(pass, "endImage")->side = SIDE_TO;
+    }
     EACH (input, isf->inputs) {
         if (input->type >= INPUT_IMAGE)
             connect_image(isf, pass, input);

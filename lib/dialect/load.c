@@ -4,10 +4,12 @@
 #include "dialect/check.h"
 #include "dialect/controls.h"
 #include "dialect/detect.h"
+#include "dialect/finish.h"
 #include "dialect/keyed.h"
 #include "dialect/order.h"
 #include "dialect/passes.h"
 #include "dialect/plain.h"
+#include "dialect/reel.h"
 #include "dialect/sources.h"
 #include "dialect/textures.h"
 #include "dialect/uniforms.h"
@@ -26,10 +28,18 @@ static void note_named_files(Loader *loader, const Settings *settings) {
     Strings *named = &loader->inputs->named;
     EACH (texture, settings->textures)
         if (!same(texture->source.path, "self")) PUSH(loader->arena, *named, texture->source.path);
+    EACH (filter, settings->then) PUSH(loader->arena, *named, filter->path);
     const InputPath files[] = {settings->audio, settings->vertex, settings->common};
     for (int i = 0; i < COUNT(files); i++)
         if (files[i].path) PUSH(loader->arena, *named, files[i].path);
     EACH (file, settings->key_files) PUSH(loader->arena, *named, file->path);
+}
+
+static void load_common(Loader *loader, const Settings *settings) {
+    loader->common = NULL;
+    if (!settings->common.path) return;
+    settings_blame(loader->arena->log, settings, "common");
+    loader->common = load_source(loader, settings->common);
 }
 
 /* The final pass's pragmas, with the command line over them, are the scene's settings. */
@@ -40,9 +50,14 @@ static void settle_settings(ShaderFile *file, bool has_pragmas) {
     if (has_pragmas) read_pragmas(file, settings);
     settings_apply_all(file->arena, settings, loader->arguments);
     check_include_folders(loader);
-    if (!settings->common.path) return;
-    settings_blame(file->arena->log, settings, "common");
-    loader->common = load_source(loader, settings->common);
+    load_common(loader, settings);
+}
+
+/* A filter has its own common text, and not the shader's. */
+static void settle_filter(ShaderFile *file) {
+    load_common(file->loader, &file->pragmas);
+    EACH (given, file->pragmas.given)
+        if (same(given->name, "common")) given->needs |= PER_FILE;
 }
 
 static ShaderFile *open_file(Loader *loader, InputPath path) {
@@ -57,13 +72,18 @@ static ShaderFile *open_file(Loader *loader, InputPath path) {
                          .name = path_stem(loader->arena, path.path),
                          .pragmas = settings_empty()};
     PUSH(loader->arena, loader->files, file);
+    if (!loader->head) loader->head = file;
+    file->head = loader->head;
     const bool is_glsl = !text_is_json(file->source);
     if (is_glsl) read_pragmas(file, &file->pragmas);
     note_named_files(loader, &file->pragmas);
     loader->scene->has_export |= !is_glsl;
     loader->scene->is_export |= !is_glsl && is_final(file);
     if (!is_final(file)) PUSH(loader->arena, loader->scene->input_pragmas, &file->pragmas);
-    if (is_final(file)) settle_settings(file, is_glsl);
+    if (is_final(file))
+        settle_settings(file, is_glsl);
+    else if (file->head == file)
+        settle_filter(file);
     if (is_glsl) {
         const GlslRequest request = request_for(file, file->source);
         file->survey = glsl_survey(file->arena, &request);
@@ -90,7 +110,7 @@ static RenderTarget *load_buffer(Loader *loader, const TextureSetting *setting) 
     const char *identity = path_resolve(loader->arena, setting->source.path);
     ShaderFile *file = NULL;
     EACH (known, loader->files)
-        if (same((*known)->identity, identity)) file = *known;
+        if ((*known)->head == loader->head && same((*known)->identity, identity)) file = *known;
     if (!file) {
         file = open_file(loader, setting->source);
         file_target(file);
@@ -117,6 +137,34 @@ static void load_sound(Loader *loader) {
     log_blame(loader->arena->log, NULL);
     file->passes.count = 0;
     scene->sound = file->sound;
+}
+
+static void load_media(Loader *loader) {
+    const InputPaths media = loader->command.media;
+    const bool is_reel = asks_for_reel(&loader->scene->settings) && media.count;
+    if (is_reel) bind_reel(loader, media);
+    bind_media(loader, is_reel ? (InputPaths){0} : media);
+}
+
+/* Each --then is loaded as a shader of its own. Returns the last one's target, or NULL. */
+static RenderTarget *load_filters(Loader *loader) {
+    Scene *scene = loader->scene;
+    RenderTarget *last = NULL;
+    EACH (path, scene->settings.then) {
+        const Texture *input = filter_input(loader, last);
+        loader->head = NULL;
+        if (!path->trusted) settings_blame(loader->arena->log, &scene->settings, "then");
+        ShaderFile *file = open_file(loader, *path);
+        build_file(file);
+        if (!bind_first_input(loader, input))
+            reject(loader->arena, SV_USAGE,
+                   "--then %s: it has no input for the picture; declare a sampler2D and read it",
+                   path->path);
+        last = file_target(file);
+        order_passes(file, &scene->filters);
+    }
+    loader->head = loader->files.at[0];
+    return last;
 }
 
 /* A final pass that is read becomes a buffer, and a plain copy of it is the picture. */
@@ -181,13 +229,15 @@ Scene *scene_load(Inputs *inputs, NamedValues arguments, InputPath shader, bool 
     ShaderFile *top = open_file(loader, shader);
     build_file(top);
     load_sound(loader);
-    bind_media(loader);
+    load_media(loader);
+    RenderTarget *filtered = load_filters(loader);
     apply_controls(loader);
     apply_key_files(loader);
     apply_eases(loader);
     check_settings(loader);
     choose_image(loader);
-    order_passes(loader);
+    order_passes(top, &loader->scene->buffers);
+    add_finish(loader, filtered);
     note_use(loader);
     loader->scene->dialect = word_at(arena, DIALECT_WORDS, (int)top->dialect->id - 1);
     loader->scene->host = loader->scene->dialect;

@@ -31,28 +31,29 @@ static int next_file(const Loader *loader, const FileSet *reach, FileSet waiting
     return best;
 }
 
-static void add_file(Loader *loader, const ShaderFile *file) {
+static void add_file(const ShaderFile *file, Passes *into) {
     EACH (each, file->passes) {
         Pass *pass = *each;
         if (!pass->target) {
             pass->target = file->target;
             pass->steps = MAX(1, file->steps);
         }
-        PUSH(loader->arena, loader->scene->buffers, pass);
+        PUSH(file->arena, *into, pass);
     }
 }
 
-void order_passes(Loader *loader) {
+void order_passes(const ShaderFile *head, Passes *into) {
+    const Loader *loader = head->loader;
+    ShaderFile *const *files = loader->files.at;
     const int count = loader->files.count;
-    FileSet *reach = NEW_ARRAY(loader->arena, FileSet, count), waiting = ~(FileSet)0;
-    for (int i = 1; i < count; i++) reach[i] = files_read_by(loader, loader->files.at[i]);
+    FileSet *reach = NEW_ARRAY(loader->arena, FileSet, count), waiting = 0;
+    for (int i = 1; i < count; i++)
+        if (files[i]->head == head && files[i] != head) waiting |= (FileSet)1 << i;
+    for (int i = 1; i < count; i++) reach[i] = files_read_by(loader, files[i]) & waiting;
     for (int via = 1; via < count; via++)
         for (int i = 1; i < count; i++)
             if (has(reach[i], via)) reach[i] |= reach[via];
-    for (int placed = 0; placed < count; placed++) {
-        const int next =
-            next_file(loader, reach, waiting); /* 0, the final pass's file, comes last */
-        waiting &= ~((FileSet)1 << next);
-        add_file(loader, loader->files.at[next]);
-    }
+    for (int next; (next = next_file(loader, reach, waiting)); waiting &= ~((FileSet)1 << next))
+        add_file(files[next], into);
+    add_file(head, into);
 }

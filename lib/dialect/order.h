@@ -3,5 +3,5 @@
 
 #include "dialect/dialect.h"
 
-/* Puts the passes of all files into the scene, in running order. */
-void order_passes(Loader *loader);
+/* Adds the passes of the files that serve `head`, in running order, and then its own. */
+void order_passes(const ShaderFile *head, Passes *into);

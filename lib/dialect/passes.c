@@ -37,11 +37,17 @@ static bool merge_known(Pass *pass, const GlslUniform *uniform) {
     return known != NULL;
 }
 
+/* The film's length. A shader's own uniform or input of that name is a parameter like any other. */
+static bool is_duration(const GlslUniform *uniform) {
+    return uniform->host && same(uniform->name, "duration") && !uniform->place.source->has_inputs;
+}
+
 static void add_uniforms(const ShaderFile *file, Pass *pass, const GlslUnit *unit) {
     const Dialect *dialect = file->dialect;
     EACH (uniform, unit->uniforms) {
         const bool renderers = uniform->host && starts_with(uniform->name, "sv_");
-        if (renderers || merge_known(pass, uniform)) continue;
+        if (renderers || (is_duration(uniform) && !uniform->used) || merge_known(pass, uniform))
+            continue;
         if (uniform->base == TYPE_OPAQUE) {
             PUSH(file->arena, pass->bindings,
                  (Binding){.uniform = *uniform,
@@ -51,7 +57,8 @@ static void add_uniforms(const ShaderFile *file, Pass *pass, const GlslUnit *uni
                            .offered = uniform->used || !uniform->host});
             continue;
         }
-        Feed feed = feed_named(dialect->feeds, uniform->name);
+        Feed feed =
+            is_duration(uniform) ? FEED_DURATION : feed_named(dialect->feeds, uniform->name);
         if (!feed) feed = feed_named(standard_feeds, uniform->name);
         PUSH(file->arena, pass->values, (Value){.uniform = *uniform, .feed = feed});
     }

@@ -48,7 +48,8 @@ static bool bind_previous_frame(ShaderFile *file, Pass *pass, const char *names)
 static void build_sandbox(ShaderFile *file) {
     Pass *pass = add_pass(file, (PassRecipe){.prelude = "main"});
     /* The site leaves the previous frame on unit 0, so shaders give it any name. */
-    const bool lone = pass->bindings.count == 1 && !file->loader->command.media.count;
+    const bool has_input = in_filter(file) || file->loader->command.media.count;
+    const bool lone = pass->bindings.count == 1 && !has_input;
     if (bind_previous_frame(file, pass,
                             lone ? pass->bindings.at[0].uniform.name : "backbuffer|bb") &&
         is_final(file))

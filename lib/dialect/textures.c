@@ -27,7 +27,7 @@ static RenderTarget *buffer_for(ShaderFile *file, Pass *pass, const TextureSetti
     return target;
 }
 
-static Texture file_texture(const Binding *binding, InputPath file) {
+Texture file_texture(const Binding *binding, InputPath file) {
     return (Texture){.kind = TEXTURE_FILE,
                      .file = file,
                      .shape = binding->shape,
@@ -124,11 +124,12 @@ typedef LIST(Slot) Slots;
 
 static bool is_open(const Binding *binding) { return !binding->texture || binding->stands_in; }
 
-/* The samplers that MEDIA can go to: the final pass's first. */
+/* The samplers that MEDIA can go to, among the files that are being loaded: the last pass's first.
+ */
 static Slots offered_slots(const Loader *loader, bool open_only) {
     Slots slots = {0};
     EACH (file, loader->files)
-        for (int i = (*file)->passes.count - 1; i >= 0; i--)
+        for (int i = (*file)->passes.count - 1; i >= 0 && (*file)->head == loader->head; i--)
             EACH (binding, (*file)->passes.at[i]->bindings) {
                 const bool holds_file = binding->texture && binding->texture->kind == TEXTURE_FILE;
                 if (binding->offered && (is_open(binding) || (holds_file && !open_only)))
@@ -184,9 +185,37 @@ static void bind_twins(const Pass *pass) {
     }
 }
 
-void bind_media(Loader *loader) {
+static const char *first_picture_slot(const Loader *loader, Slots slots) {
+    const char *prefix = loader->head->dialect->media_prefix, *first = NULL;
+    EACH (slot, slots) {
+        const char *name = slot->binding->uniform.name;
+        if (slot->binding->shape != SHAPE_2D || slot->binding->wants_audio) continue;
+        if (!first || (prefix && same(name, text_format(loader->arena, "%s0", prefix))))
+            first = name;
+    }
+    return first;
+}
+
+bool bind_first_input(Loader *loader, const Texture *picture) {
+    Slots slots = offered_slots(loader, true);
+    if (!first_picture_slot(loader, slots)) slots = offered_slots(loader, false);
+    const char *name = first_picture_slot(loader, slots);
+    EACH (slot, slots) {
+        if (!same(slot->binding->uniform.name, name)) continue;
+        bind(slot->file, slot->binding, *picture);
+        /* Mipmaps cost time on every frame, so only a filter that asks for a level gets them. */
+        const GlslSurvey *survey = slot->file->survey;
+        if (survey &&
+            survey_mentions(survey, "textureLod|texture2DLod|texture2DLodEXT|textureGrad"))
+            slot->binding->filter = FILTER_MIPMAP;
+    }
+    EACH (slot, slots)
+        EACH (pass, slot->file->passes) bind_twins(*pass);
+    return name != NULL;
+}
+
+void bind_media(Loader *loader, InputPaths media) {
     Arena *arena = loader->arena;
-    const InputPaths media = loader->command.media;
     EACH (file, media)
         if (path_is_shader(file->path))
             reject(arena, SV_USAGE,

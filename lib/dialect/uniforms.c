@@ -50,16 +50,22 @@ static void apply_uniform(const ShaderFile *file, Pass *pass, const UniformSetti
     }
 }
 
+/* The pragmas of the final pass, or of a filter, may also reach into a buffer by its name. */
+static void apply_by_name(const ShaderFile *owner, const ShaderFile *file, Pass *pass,
+                          Strings *seen) {
+    EACH (setting, owner->pragmas.uniforms)
+        if (owner != file && setting->pass && names_pass(setting->pass, file, pass->name))
+            apply_uniform(file, pass, setting, seen, SV_SHADER);
+}
+
 void apply_uniforms(ShaderFile *file, Pass *pass) {
     Loader *loader = file->loader;
     Strings by_pragma = {0}, by_command = {0}, by_name = {0};
     EACH (setting, file->pragmas.uniforms)
         if (names_pass(setting->pass, file, pass->name))
             apply_uniform(file, pass, setting, &by_pragma, SV_SHADER);
-    /* The final pass's pragmas may also reach into a buffer by its name. */
-    EACH (setting, loader->files.at[0]->pragmas.uniforms)
-        if (!is_final(file) && setting->pass && names_pass(setting->pass, file, pass->name))
-            apply_uniform(file, pass, setting, &by_name, SV_SHADER);
+    if (in_filter(file)) apply_by_name(file->head, file, pass, &by_name);
+    apply_by_name(loader->files.at[0], file, pass, &by_name);
     Strings by_pass = {0};
     for (int named = 0; named < 2; named++)
         EACH (setting, loader->command.uniforms) {
@@ -67,7 +73,8 @@ void apply_uniforms(ShaderFile *file, Pass *pass) {
                 continue;
             const bool yields =
                 !named && !is_final(file) &&
-                (strings_have(by_pragma, setting->name) || strings_have(by_name, setting->name));
+                (strings_have(by_pragma, setting->name) || strings_have(by_name, setting->name) ||
+                 shader_claims_uniform(file, setting->name));
             if (!yields)
                 apply_uniform(file, pass, setting, named ? &by_pass : &by_command, SV_USAGE);
         }

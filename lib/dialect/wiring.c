@@ -9,6 +9,7 @@ RenderTarget *add_target(Loader *loader, const char *name) {
                LIMIT_PASSES);
     RenderTarget *target = NEW(loader->arena, RenderTarget);
     *target = (RenderTarget){.name = name, .index = scene->targets.count, .scale = 1};
+    target->in_filter = in_filter(loader->head);
     PUSH(loader->arena, scene->targets, target);
     return target;
 }
@@ -21,7 +22,7 @@ RenderTarget *file_target(ShaderFile *file) {
 static bool same_ratio(Rational a, Rational b) { return a.num == b.num && a.den == b.den; }
 
 static bool textures_alike(const Texture *a, const Texture *b) {
-    return a->kind == b->kind && a->shape == b->shape && a->target == b->target &&
+    return !a->in_reel && a->kind == b->kind && a->shape == b->shape && a->target == b->target &&
            a->faces == b->faces && a->key_rows == b->key_rows &&
            (a->kind != TEXTURE_FILE ||
             (same(a->file.path, b->file.path) && a->file.trusted == b->file.trusted)) &&

@@ -18,7 +18,8 @@ struct Seam {
 };
 
 Seam *seam_watch(Arena *arena, const Scene *scene, PixelType type) {
-    if (!scene->settings.loop || is_given(scene->settings.time)) return NULL;
+    const Settings *settings = &scene->settings;
+    if (!settings->loop || settings->crossfade.num || is_given(settings->time)) return NULL;
     Seam *seam = NEW(arena, Seam);
     seam->log = arena->log;
     seam->scene = scene;

@@ -34,7 +34,8 @@ static void publish(sv_job *job, const char *name, void **text, json_t *json) {
 }
 
 static const char *source_of(const Texture *texture) {
-    static const char *const generated[] = {[TEXTURE_NOISE] = "builtin:noise",
+    static const char *const generated[] = {[TEXTURE_PICTURE] = "the finished picture",
+                                            [TEXTURE_NOISE] = "builtin:noise",
                                             [TEXTURE_KEYBOARD] = "builtin:keyboard",
                                             [TEXTURE_PATTERN] = "stand-in picture",
                                             [TEXTURE_BEAT] = "stand-in music"};
@@ -92,7 +93,7 @@ static const char *control_state(bool is_read, bool is_given) {
 }
 
 void describe_scene(sv_job *job) {
-    static const char *const kinds[] = {"buffer", "image", "sound"};
+    static const char *const kinds[] = {"buffer", "image", "sound", "finish"};
     load_scene(job);
     const Scene *scene = job->scene;
     const Passes passes = scene_passes(&job->work, scene);

@@ -4,6 +4,7 @@
 #include "inspect/seam.h"
 #include "job/identity.h"
 #include "job/idle.h"
+#include "job/sound.h"
 #include "output/claims.h"
 #include "output/outputs.h"
 #include "output/planner.h"
@@ -18,7 +19,7 @@ typedef struct {
     Film film;
     Outputs *outputs;
     const OutputNeeds *needs;
-    Mix *mix;
+    FilmSound sound;
     Seam *seam;
     int band_rows;
     Band *held[MOST_HELD]; /* drawn and not yet collected, oldest first */
@@ -27,36 +28,25 @@ typedef struct {
     int64_t done, total, rendered;
 } Run;
 
-static bool read_sound(void *context, int64_t first, int count, float *stereo) {
-    Run *run = context;
-    const Scene *scene = run->job->scene;
-    if (scene->sound) {
-        first += ratio_floor(ratio_mul(scene->start, whole(SOUND_SAMPLE_RATE)));
-        return renderer_sound(run->job->renderer, first, count, stereo);
-    }
-    if (!run->mix) run->mix = mix_open(&run->job->log, scene->soundtrack);
-    return run->mix && mix_read(run->mix, first, count, stereo);
-}
-
 static void describe_film(Run *run) {
     sv_job *job = run->job;
     const Scene *scene = job->scene;
     const Settings *settings = &scene->settings;
-    run->film =
-        (Film){.name = path_stem(&job->work, settings->shader.path),
-               .width = scene->size.width,
-               .height = scene->size.height,
-               .fps = scene->fps,
-               .start = scene->start,
-               .step = scene->step,
-               .frames = scene->frames,
-               .alpha = settings->alpha == SWITCH_ON,
-               .threads = job_threads(job),
-               .inputs = &job->inputs,
-               .timecode = scene->timecode,
-               .sample_rate = scene->sound ? SOUND_SAMPLE_RATE : mix_sample_rate(scene->soundtrack),
-               .read_sound = read_sound,
-               .sound_context = run};
+    run->film = (Film){.name = path_stem(&job->work, settings->shader.path),
+                       .width = scene->size.width,
+                       .height = scene->size.height,
+                       .fps = scene->fps,
+                       .start = scene->start,
+                       .step = scene->step,
+                       .frames = scene->frames,
+                       .alpha = settings->alpha == SWITCH_ON,
+                       .threads = job_threads(job),
+                       .inputs = &job->inputs,
+                       .timecode = scene->timecode,
+                       .sample_rate = film_sample_rate(scene),
+                       .read_sound = film_sound_read,
+                       .sound_context = &run->sound};
+    run->sound.job = job;
 }
 
 static void report_progress(const Run *run) {
@@ -213,6 +203,6 @@ void render_film(sv_job *job) {
     Run run = {.job = job};
     const bool finished = arena_try(&job->work, run_film, &run);
     outputs_close(run.outputs);
-    mix_close(run.mix);
+    film_sound_end(&run.sound);
     if (finished) report_times(job);
 }

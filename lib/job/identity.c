@@ -27,6 +27,24 @@ static void add_picture_settings(Arena *arena, Builder *text, const Scene *scene
     EACH (define, s->defines) append_format(arena, text, "define %s\n", *define);
 }
 
+/* Each only where it is in use, so that other jobs keep their names. */
+static void add_direction(Arena *arena, Builder *text, const Scene *scene) {
+    const Settings *s = &scene->settings;
+    if (s->crossfade.num) add_ratio(arena, text, "crossfade", s->crossfade);
+    if (s->fade_in.num) add_ratio(arena, text, "fade-in", s->fade_in);
+    if (s->fade_out.num) add_ratio(arena, text, "fade-out", s->fade_out);
+    if (ratio_compare(scene->tick_rate, scene->fps) != 0)
+        add_ratio(arena, text, "sim-fps", scene->tick_rate);
+    if (scene->warmup) append_format(arena, text, "warmup %" PRId64 "\n", scene->warmup);
+    if (scene->accumulate) append_format(arena, text, "accumulate %d\n", scene->accumulate);
+    EACH (filter, s->then) append_format(arena, text, "then %s\n", path_name(filter->path));
+    EACH (shot, scene->reel) {
+        append_format(arena, text, "shot %s\n", path_name(shot->texture->file.path));
+        add_ratio(arena, text, "from", shot->start);
+        add_ratio(arena, text, "to", shot->end);
+    }
+}
+
 static void add_bindings(Arena *arena, Builder *text, const Settings *s) {
     EACH (uniform, s->uniforms) {
         append_format(arena, text, "uniform %s:%s %d", uniform->pass ? uniform->pass : "",
@@ -150,6 +168,7 @@ static void add_detail(Arena *arena, Builder *text, const Scene *scene, Contents
     if (contents.count) qsort(contents.at, (size_t)contents.count, sizeof *contents.at, by_path);
     const Passes passes = scene_passes(arena, scene);
     EACH (pass, passes) add_wiring(arena, text, contents, *pass);
+    EACH (shot, scene->reel) add_media(arena, text, contents, shot->texture->media[0]);
     append(arena, text, "sound\n");
     EACH (track, scene->soundtrack) add_media(arena, text, contents, track->media);
 }
@@ -166,6 +185,7 @@ JobName job_identity(sv_job *job) {
     const Contents contents = digest_inputs(job);
     Builder text = {0}, detail = {0};
     add_picture_settings(arena, &text, job->scene);
+    add_direction(arena, &text, job->scene);
     add_bindings(arena, &text, &job->scene->settings);
     add_controls(arena, &text, &job->scene->settings);
     add_contents(arena, &text, contents);

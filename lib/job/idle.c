@@ -22,7 +22,7 @@ static bool is_date(const Value *value) {
 }
 
 static bool tells_length(const Value *value) {
-    return value->feed == FEED_PROGRESS || same(value->uniform.name, "duration");
+    return value->feed == FEED_PROGRESS || value->feed == FEED_DURATION;
 }
 
 static bool tells_step(const Value *value) {
@@ -33,7 +33,7 @@ static bool tells_step(const Value *value) {
 
 /* Whether the picture at a given time depends on the time between frames. */
 static bool depends_on_step(Arena *arena, const Scene *scene) {
-    return scene->stateful || scene->settings.motion_blur > 1 ||
+    return scene->stateful || scene->warmup || scene->settings.motion_blur > 1 ||
            any_used_value(arena, scene, tells_step);
 }
 
@@ -79,6 +79,10 @@ static const char *unmet_by_scene(Arena *arena, const Scene *scene, unsigned nee
         return NO_EFFECT "a JSON file is always read as a Shadertoy export";
     if (needs & NEEDS_NO_COMMON_TAB && scene->has_common_tab)
         return "does not reach an export that has a Common tab of its own";
+    if (needs & NEEDS_BUFFERS && !scene->buffers.count)
+        return NO_EFFECT "the shader has no buffers";
+    if (needs & NEEDS_MEDIA && !scene->settings.media.count)
+        return NO_EFFECT "no pictures or videos follow the shader";
     const char *lost = needs & NEEDS_UNBUFFERED_GRID && has_grid   ? "antialiased"
                        : needs & NEEDS_UNBUFFERED_BLUR && has_blur ? "blurred"
                                                                    : NULL;

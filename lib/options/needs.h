@@ -12,21 +12,23 @@ typedef enum {
     NEEDS_EXPORT = 1 << 5, /* of Shadertoy's */
     NEEDS_GLSL = 1 << 6,
     NEEDS_NO_COMMON_TAB = 1 << 7,
-    NEEDS_NO_DRAFT = 1 << 30,
-    NEEDS_DATE = 1 << 24,
-    NEEDS_CHOICE_OF_SAMPLES = 1 << 25,
-    NEEDS_MOUSE = 1 << 24, /* that the shader reads */
-    NEEDS_KEYBOARD = 1 << 25,
-    NEEDS_KEYS = 1 << 26, /* two or more, of a uniform or the mouse */
+    NEEDS_NO_DRAFT = 1 << 8,
+    NEEDS_DATE = 1 << 9,
+    NEEDS_CHOICE_OF_SAMPLES = 1 << 10,
+    NEEDS_MOUSE = 1 << 11, /* that the shader reads */
+    NEEDS_KEYBOARD = 1 << 12,
+    NEEDS_KEYS = 1 << 13, /* two or more, of a uniform or the mouse */
+    NEEDS_BUFFERS = 1 << 14,
+    NEEDS_MEDIA = 1 << 15,
     /* Of the outputs */
-    NEEDS_PICTURES = 1 << 8,
-    NEEDS_LISTENER = 1 << 9, /* a sound track, unless the shader reads the sound */
-    NEEDS_TAGS = 1 << 10,
-    NEEDS_ROUNDING = 1 << 11,
-    NEEDS_FILM = 1 << 26, /* more than a still, unless the scene uses the film's length */
+    NEEDS_PICTURES = 1 << 16,
+    NEEDS_LISTENER = 1 << 17, /* a sound track, unless the shader reads the sound */
+    NEEDS_TAGS = 1 << 18,
+    NEEDS_ROUNDING = 1 << 19,
+    NEEDS_FILM = 1 << 20, /* more than a still, unless the scene uses the film's length */
     /* No need, but its opposite: it holds in the pragmas of a shader that is an input, too. */
-    PER_FILE = 1 << 12,
-    USES_LENGTH = 1 << 27, /* nor this: it makes even a still depend on the film's length */
+    PER_FILE = 1 << 21,
+    USES_LENGTH = 1 << 22, /* nor this: it makes even a still depend on the film's length */
 } Need;
 
 /* An option as it was last given. */

@@ -110,9 +110,13 @@ void read_moment(const Reading *r) {
     r->settings->time_is_share = is_share;
 }
 
-void read_duration(const Reading *r) {
+void read_length(const Reading *r) {
     if (time_of(r).num <= 0) reject_value(r, "the length must be more than zero");
     read_time(r);
+}
+
+void read_duration(const Reading *r) {
+    read_length(r);
     r->settings->loop = false;
 }
 

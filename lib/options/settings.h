@@ -133,6 +133,11 @@ typedef struct {
     const char *date, *id;
     bool no_audio;
 
+    /* Directing */
+    Rational crossfade, fade_in, fade_out, sim_fps, warmup, hold, overlap;
+    int accumulate;
+    InputPaths then;
+
     /* Output */
     Strings outputs;
     const char *frames, *format, *depfile;
@@ -160,6 +165,9 @@ typedef struct {
 
 static inline Settings settings_empty(void) { return (Settings){.min_psnr = -1}; }
 static inline bool is_given(Rational value) { return value.den != 0; }
+static inline bool asks_for_reel(const Settings *s) {
+    return is_given(s->hold) || is_given(s->overlap);
+}
 
 /* NULL if it was not given. */
 static inline const Given *settings_given(const Settings *settings, const char *name) {

@@ -3,7 +3,7 @@
 #include "render/tiles.h"
 
 /* Keeps a GPU's queue, and so the time to a cancellation, short while catching up. */
-enum { FRAMES_AHEAD = 32 };
+enum { TICKS_AHEAD = 32 };
 
 /* Gives a target its size for the frame. `restart` also takes it back to zero. */
 static bool prepare_target(Feeder *f, const RenderTarget *target, Rational time, bool restart) {
@@ -17,14 +17,14 @@ static bool prepare_target(Feeder *f, const RenderTarget *target, Rational time,
                     "a buffer of %dx%d is past this device's limit of %d a side", size.width,
                     size.height, device->largest_image);
     for (int side = 0; side < 2; side++) {
-        const ImageId image = target_image(scene, target, side);
+        const ImageId image = image_of_target(f, target, side);
         if (resized && !device->call->make_image(device, image, target, size)) return false;
         if (!resized && (restart || (target->transient && side == state->front)))
             device->call->clear_image(device, image);
     }
     state->size = size;
     if (resized || restart || target->transient)
-        device->call->finish_image(device, target_image(scene, target, state->front));
+        device->call->finish_image(device, image_of_target(f, target, state->front));
     return true;
 }
 
@@ -44,7 +44,7 @@ static bool run_pass(Feeder *f, int place, Moment moment) {
     Device *device = studio->device;
     const RenderTarget *target = studio->passes.at[place]->target;
     TargetState *state = &f->targets[target->index];
-    const ImageId back = target_image(studio->scene, target, !state->front);
+    const ImageId back = image_of_target(f, target, !state->front);
     moment.resolution = state->size;
     if (!feed_pass(f, place, moment)) return false;
     for (int face = 0; face < (target->cube ? CUBE_FACES : 1); face++)
@@ -56,35 +56,55 @@ static bool run_pass(Feeder *f, int place, Moment moment) {
     return true;
 }
 
-static bool run_frame(Feeder *f, int64_t frame, Rational time, bool restart) {
+/* The shader's buffers, or else the filters'. */
+static bool run_tick(Feeder *f, bool filters, Tick tick, bool restart) {
     const Scene *scene = f->studio->scene;
+    const Passes passes = filters ? scene->filters : scene->buffers;
+    const int first = filters ? scene->buffers.count + 1 : 0;
+    const Rational length = filters ? scene->step : tick_length(scene);
+    const bool is_frozen = !filters && scene->accumulate;
     EACH (target, scene->targets)
-        if (!prepare_target(f, *target, time, restart)) return false;
-    for (int i = 0; i < scene->buffers.count; i++) {
-        const int steps = scene->buffers.at[i]->steps;
-        Moment moment = {.delta = ratio_div(scene->step, whole(steps))};
+        if ((*target)->in_filter == filters && !prepare_target(f, *target, tick.time, restart))
+            return false;
+    for (int i = 0; i < passes.count; i++) {
+        const int steps = passes.at[i]->steps;
+        Moment moment = {.delta = ratio_div(length, whole(steps))};
         for (int step = 0; step < steps; step++) {
-            moment.frame = frame * steps + step;
-            moment.time = moment.media_time = ratio_add(time, ratio_mul(moment.delta, whole(step)));
-            if (!run_pass(f, i, moment)) return false;
+            moment.frame = tick.number * steps + step;
+            moment.time = moment.media_time =
+                ratio_add(tick.time, ratio_mul(moment.delta, whole(is_frozen ? 0 : step)));
+            if (!run_pass(f, first + i, moment)) return false;
         }
     }
     return true;
 }
 
-bool simulate(Feeder *f, int64_t last, int64_t frame, Rational time) {
+bool simulate(Feeder *f, Tick *last, Tick shown) {
     const Scene *scene = f->studio->scene;
     Device *device = f->studio->device;
-    const bool restart = scene->stateful && (last < 0 || frame <= last);
-    const int64_t first = !scene->stateful ? frame : restart ? 0 : last + 1;
-    for (int64_t at = first; at <= frame; at++) {
-        if (!run_frame(f, at, at < frame ? scene_time(scene, at) : time, restart && at == first))
+    const int64_t before = last->number;
+    if (before == shown.number && ratio_compare(last->time, shown.time) == 0) return true;
+    const bool restart = scene->buffers_have_state && (before < 0 || shown.number <= before);
+    const int64_t first = !scene->buffers_have_state ? shown.number : restart ? 0 : before + 1;
+    const int64_t behind = shown.number - first;
+    /* The ticks that every frame takes are part of rendering it. */
+    const bool reports = scene->accumulate
+                             ? before < 0
+                             : behind > ratio_ceil(ratio_div(scene->tick_rate, scene->fps));
+    last->number = -1;
+    for (int64_t done = 0; done <= behind; done++) {
+        if (!run_tick(f, false, tick_toward(scene, shown, first + done), restart && !done))
             return false;
-        const bool waits = !device->pipelined || (at - first) % FRAMES_AHEAD == FRAMES_AHEAD - 1;
+        const bool waits = !device->pipelined || done % TICKS_AHEAD == TICKS_AHEAD - 1;
         if (waits && scene->buffers.count && !device->call->check(device, true)) return false;
-        if (at < frame && frame - first > 1)
-            log_event(f->studio->log, (sv_event){SV_EVENT_PROGRESS, "simulating", at + 1 - first,
-                                                 .total = frame - first});
+        if (reports && done < behind)
+            log_event(f->studio->log,
+                      (sv_event){SV_EVENT_PROGRESS, "simulating", done + 1, .total = behind});
     }
+    *last = shown;
     return true;
+}
+
+bool run_filters(Feeder *f, int64_t frame, Rational time, bool restart) {
+    return run_tick(f, true, (Tick){frame + f->studio->scene->warmup, time}, restart);
 }

@@ -1,6 +1,7 @@
 #include "render/inputs.h"
 
 #include "render/plan.h"
+#include "scene/shots.h"
 
 /* value_at() fills in this many numbers at least. */
 enum { NUMBERS_SPARE = 16 };
@@ -16,7 +17,8 @@ static int moments_of(const Studio *studio, const Pass *pass) {
     return blurred ? studio->plan.draws : 1;
 }
 
-bool feeder_open(Feeder *f, Studio *studio) {
+bool feeder_open(Feeder *f, Studio *studio, int take) {
+    const ImageId first_image = take * images_in_take(studio->scene);
     size_t numbers = 0, bindings = 0;
     EACH (pass, studio->passes) {
         numbers = MAX(numbers, (size_t)numbers_of(*pass) * (size_t)moments_of(studio, *pass));
@@ -25,7 +27,8 @@ bool feeder_open(Feeder *f, Studio *studio) {
     Log *log = studio->log;
     *f =
         (Feeder){.studio = studio,
-                 .textures = textures_open(studio),
+                 .first_image = first_image,
+                 .textures = textures_open(studio, first_image),
                  .targets = allocate(log, (size_t)studio->scene->targets.count, sizeof *f->targets),
                  .images = allocate(log, bindings, sizeof *f->images),
                  .numbers = allocate(log, numbers + NUMBERS_SPARE, sizeof *f->numbers)};
@@ -39,16 +42,23 @@ void feeder_close(Feeder *f) {
     free(f->numbers);
 }
 
+static ImageId image_of(const Feeder *f, const Texture *texture) {
+    const RenderTarget *target = texture->target;
+    return target ? image_of_target(f, target, f->targets[target->index].front)
+                  : f->first_image + texture_image(texture);
+}
+
 static bool find_images(Feeder *f, const Pass *pass, const Moment *moment) {
+    const Scene *scene = f->studio->scene;
     for (int i = 0; i < pass->bindings.count; i++) {
         const Binding *binding = &pass->bindings.at[i];
-        const Texture *texture = binding->uniform.used ? binding->texture : NULL;
-        const RenderTarget *target = texture ? texture->target : NULL;
-        if (texture && !target && !texture_update(f->textures, texture, moment)) return false;
-        f->images[i] = target
-                           ? target_image(f->studio->scene, target, f->targets[target->index].front)
-                       : texture ? texture_image(texture)
-                                 : NO_IMAGE;
+        const Texture *texture =
+            binding->uniform.used ? texture_shown(scene, binding, moment->media_time) : NULL;
+        f->images[i] = NO_IMAGE;
+        if (!texture) continue;
+        const bool is_drawn = texture->target || texture == scene->picture;
+        if (!is_drawn && !texture_update(f->textures, texture, moment)) return false;
+        f->images[i] = image_of(binding->ahead && f->ahead ? f->ahead : f, texture);
     }
     return true;
 }
@@ -57,6 +67,7 @@ bool feed_pass(Feeder *f, int place, Moment moment) {
     const Studio *studio = f->studio;
     const Pass *pass = studio->passes.at[place];
     if (!find_images(f, pass, &moment)) return false;
+    moment.unclamped = !studio->plan.clamped;
     f->bound =
         (PassInputs){place, f->images, f->numbers, moments_of(studio, pass), numbers_of(pass)};
     double *numbers = f->numbers;

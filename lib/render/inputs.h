@@ -9,8 +9,11 @@ typedef struct {
     int front;
 } TargetState;
 
-typedef struct {
+/* One take has one of these. */
+typedef struct Feeder {
     Studio *studio;
+    ImageId first_image;
+    const struct Feeder *ahead; /* the take that `ahead` bindings read, or NULL for this one */
     Textures *textures;
     TargetState *targets;
     ImageId *images;
@@ -18,7 +21,10 @@ typedef struct {
     PassInputs bound;
 } Feeder;
 
-bool feeder_open(Feeder *feeder, Studio *studio);
+bool feeder_open(Feeder *feeder, Studio *studio, int take);
+static inline ImageId image_of_target(const Feeder *feeder, const RenderTarget *target, int side) {
+    return feeder->first_image + target_image(feeder->studio->scene, target, side);
+}
 /* Binds a pass, by its place among the studio's. The image pass gets its blur's moments too. */
 bool feed_pass(Feeder *feeder, int pass, Moment moment);
 void feeder_close(Feeder *feeder);

@@ -1,19 +1,20 @@
 #include "render/renderer.h"
 
 #include "device/choice/choice.h"
-#include "render/buffers.h"
+#include "render/finish.h"
 #include "render/plan.h"
 #include "render/sound.h"
-#include "render/strips.h"
 
 struct Renderer {
     Studio studio;
     Arena arena;
-    Feeder feeder;
+    Take takes[2];
     Strips strips;
+    Finish finish;
     SoundBlock sound;
-    int64_t simulated; /* the last frame whose buffers have run, or -1 */
-    Moment moment;     /* of the image pass */
+    int64_t frame;   /* that was sought last, or -1 */
+    bool finishes;   /* that frame goes through the finish pass */
+    int whole_bands; /* the oldest of those not collected, which are whole already */
 };
 
 static void list_passes(void *context) {
@@ -34,18 +35,24 @@ static bool start(Renderer *r, RenderOptions options) {
     s->device = device_open(&(DeviceOrder){s->log, &s->watch, s->scene, s->passes, &s->plan,
                                            options.threads, options.begun_on});
     r->strips = strips_start(s);
-    return done(r, s->device && feeder_open(&r->feeder, s));
+    bool opened = s->device != NULL;
+    for (int i = 0; opened && i < scene_takes(s->scene); i++)
+        opened = take_open(&r->takes[i], &r->strips, i);
+    return done(r, opened);
 }
 
 Renderer *renderer_open(Log *log, const Scene *scene, RenderOptions options) {
     Renderer *r = allocate(log, 1, sizeof *r);
     if (!r) return NULL;
+    /* A filter may stretch the picture's levels, so it gets them unrounded. */
+    const PixelType type = scene->filters.count ? PIXELS_F32 : options.type;
     *r = (Renderer){.studio = {.log = log,
                                .scene = scene,
-                               .plan = plan_samples(scene, options.type, options.unclamped),
+                               .plan = plan_samples(scene, type, options.unclamped),
                                .watch = stopwatch_start(log)},
                     .arena = {.log = log},
-                    .simulated = -1};
+                    .finish = {.takes = r->takes, .type = type},
+                    .frame = -1};
     if (start(r, options)) return r;
     renderer_close(r);
     return NULL;
@@ -58,7 +65,8 @@ void renderer_leave(Renderer *r) { r->studio.device->call->leave(r->studio.devic
 void renderer_close(Renderer *r) {
     if (!r) return;
     if (r->studio.device) r->studio.device->call->close(r->studio.device);
-    feeder_close(&r->feeder);
+    for (int i = 0; i < COUNT(r->takes); i++) take_close(&r->takes[i]);
+    finish_end(&r->finish);
     strips_end(&r->strips);
     free(r->sound.pixels);
     arena_free(&r->arena);
@@ -73,29 +81,36 @@ int renderer_band_rows(const Renderer *r) { return r->strips.rows; }
 
 int renderer_depth(const Renderer *r) { return r->studio.device->pipelined ? BANDS_IN_FLIGHT : 1; }
 
+static bool land_bands(Renderer *r) {
+    for (; r->strips.collected < r->strips.drawn; r->whole_bands++)
+        if (!strips_collect(&r->strips)) return false;
+    return true;
+}
+
 bool renderer_seek(Renderer *r, int64_t frame, Rational time) {
-    const Scene *scene = r->studio.scene;
-    if (frame == r->simulated && ratio_compare(time, r->moment.time) == 0) return true;
-    r->moment = (Moment){frame, time, scene->step, time, scene->size};
-    enter_stage(&r->studio.watch, STAGE_SHADING);
-    const bool whole_again = simulate(&r->feeder, r->simulated, frame, time);
-    r->simulated = whole_again ? frame : -1;
-    return done(r, whole_again);
+    if (frame == r->frame && ratio_compare(time, r->takes->moment.time) == 0) return true;
+    r->finishes = needs_finish(r->studio.scene, time);
+    const bool found = r->finishes ? land_bands(r) && finish_seek(&r->finish, frame, time)
+                                   : take_seek(r->takes, frame, time);
+    r->frame = found ? frame : -1;
+    return done(r, found);
 }
 
 bool renderer_draw(Renderer *r, const Picture *rows, int first_row) {
-    enter_stage(&r->studio.watch, STAGE_SHADING);
-    return done(r, feed_pass(&r->feeder, r->studio.scene->buffers.count, r->moment) &&
-                       strips_draw(&r->strips, rows, first_row));
+    r->whole_bands += r->finishes;
+    return done(r, r->finishes ? finish_draw(&r->finish, rows, first_row)
+                               : take_draw(r->takes, rows, first_row));
 }
 
 bool renderer_collect(Renderer *r) {
+    const bool is_whole = r->whole_bands > 0;
+    r->whole_bands -= is_whole;
     enter_stage(&r->studio.watch, STAGE_READING);
-    return done(r, strips_collect(&r->strips));
+    return done(r, is_whole || strips_collect(&r->strips));
 }
 
 bool renderer_sound(Renderer *r, int64_t first, int count, float *stereo) {
-    return shade_sound(&r->feeder, &r->sound, first, count, stereo);
+    return shade_sound(&r->takes->feeder, &r->sound, first, count, stereo);
 }
 
 void renderer_report(const Renderer *r) {
@@ -106,6 +121,7 @@ void renderer_report(const Renderer *r) {
 }
 
 const char *scene_glsl(Arena *arena, const Scene *scene) {
-    const SamplePlan plan = plan_samples(scene, PIXELS_U8, false);
+    const SamplePlan plan =
+        plan_samples(scene, scene->filters.count ? PIXELS_F32 : PIXELS_U8, false);
     return device_glsl(arena, scene_passes(arena, scene), &plan);
 }

@@ -6,8 +6,11 @@ enum { SOUND_WIDTH = 512, SOUND_ROWS = 128, SOUND_BLOCK = SOUND_WIDTH * SOUND_RO
 
 static bool shade_block(Feeder *feeder, SoundBlock *block, int64_t first) {
     Studio *studio = feeder->studio;
-    const Moment moment = {first, ratio(first, SOUND_SAMPLE_RATE), studio->scene->step, whole(0),
-                           studio->scene->size};
+    const Moment moment = {.frame = first,
+                           .time = ratio(first, SOUND_SAMPLE_RATE),
+                           .delta = studio->scene->step,
+                           .media_time = whole(0),
+                           .resolution = studio->scene->size};
     block->first = -1;
     if (!block->pixels) block->pixels = allocate(studio->log, SOUND_BLOCK, pixel_size(PIXELS_F32));
     if (!block->pixels || !feed_pass(feeder, studio->passes.count - 1, moment) ||

@@ -11,7 +11,7 @@ enum { BLOCK = 128, APRON = 2 };
 typedef struct {
     Log *log;
     const Scene *scene;
-    Passes passes; /* the buffers, the image, then the sound */
+    Passes passes; /* as scene_passes() has them */
     SamplePlan plan;
     Device *device;
     Stopwatch watch;

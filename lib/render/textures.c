@@ -4,6 +4,7 @@
 #include "render/keyboard.h"
 
 typedef struct {
+    const Texture *holds; /* the shots of a reel take turns */
     Reel *reel;
     Spectrum *spectrum;
     Rational time; /* that it shows */
@@ -12,24 +13,30 @@ typedef struct {
 
 struct Textures {
     Studio *studio;
+    ImageId first_image;
     uint8_t *space; /* for texels on their way up */
     size_t space_size;
     TextureState states[];
 };
 
-Textures *textures_open(Studio *studio) {
+Textures *textures_open(Studio *studio, ImageId first_image) {
     Textures *t = allocate(studio->log, 1,
                            sizeof *t + (size_t)studio->scene->textures.count * sizeof *t->states);
-    if (t) t->studio = studio;
+    if (!t) return NULL;
+    t->studio = studio;
+    t->first_image = first_image;
     return t;
+}
+
+static void close_state(TextureState *state) {
+    reel_close(state->reel);
+    spectrum_close(state->spectrum);
+    *state = (TextureState){0};
 }
 
 void textures_close(Textures *t) {
     if (!t) return;
-    for (int i = 0; i < t->studio->scene->textures.count; i++) {
-        reel_close(t->states[i].reel);
-        spectrum_close(t->states[i].spectrum);
-    }
+    for (int i = 0; i < t->studio->scene->textures.count; i++) close_state(&t->states[i]);
     free(t->space);
     free(t);
 }
@@ -50,7 +57,7 @@ static bool upload(const Textures *t, const Texture *texture, Extent extent, int
                    PixelType type, const void *texels) {
     Device *device = t->studio->device;
     return device->call->fill_image(
-        device, texture_image(texture),
+        device, t->first_image + texture_image(texture),
         &(Upload){texture->shape, extent, texture->mipmapped, face, type, texels});
 }
 
@@ -168,14 +175,25 @@ static bool update_keyboard(Textures *t, const Texture *texture, TextureState *s
     keyboard_texels(scene, moment, extent.height, texels);
     state->loaded = upload(t, texture, extent, 0, PIXELS_U8, texels);
     Device *device = t->studio->device;
-    if (state->loaded) device->call->finish_image(device, texture_image(texture));
+    if (state->loaded) device->call->finish_image(device, t->first_image + texture_image(texture));
     return state->loaded;
+}
+
+/* The image is made anew, so that it keeps nothing of the last shot, not even its depth. */
+static bool change_shot(const Textures *t, const Texture *texture, TextureState *state) {
+    Device *device = t->studio->device;
+    close_state(state);
+    state->holds = texture;
+    return device->call->make_image(device, t->first_image + texture_image(texture),
+                                    &(RenderTarget){.texels = TEXELS_BYTE}, (Size){1, 1});
 }
 
 bool texture_update(Textures *t, const Texture *texture, const Moment *moment) {
     TextureState *state = &t->states[texture->index];
     if (texture->kind == TEXTURE_KEYBOARD) return update_keyboard(t, texture, state, moment);
     Device *device = t->studio->device;
+    if (texture->in_reel && state->holds != texture && !change_shot(t, texture, state))
+        return false;
     const bool audio = texture_is_audio(texture),
                video = texture->media[0] && texture->media[0]->kind == MEDIA_VIDEO;
     const Rational time = texture_time(texture, moment->media_time);
@@ -187,6 +205,7 @@ bool texture_update(Textures *t, const Texture *texture, const Moment *moment) {
                     : texture->volume               ? load_volume(t, texture)
                     : texture->kind == TEXTURE_FILE ? load_stills(t, texture)
                                                     : load_generated(t, texture);
-    if (state->loaded && changed) device->call->finish_image(device, texture_image(texture));
+    if (state->loaded && changed)
+        device->call->finish_image(device, t->first_image + texture_image(texture));
     return state->loaded;
 }

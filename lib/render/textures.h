@@ -6,7 +6,8 @@
 
 typedef struct Textures Textures;
 
-Textures *textures_open(Studio *studio);
+/* For the take whose images start at `first_image`. */
+Textures *textures_open(Studio *studio, ImageId first_image);
 /* Makes the texture's image what it shows at the moment. Not for a texture that a pass draws. */
 bool texture_update(Textures *textures, const Texture *texture, const Moment *moment);
 void textures_close(Textures *textures);

@@ -3,10 +3,11 @@
 #include "base/bounds.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "scene/clock.h"
 #include "scene/footage.h"
+#include "scene/shots.h"
 #include "scene/sizes.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 static void probe_cube(Inputs *inputs, Texture *texture) {
@@ -58,47 +59,26 @@ static Size halved(Size size) {
 }
 
 /* An input repeats, so from a start past its end there is its whole length to show. */
-static void lengthen(Rational *length, const MediaInfo *media, Rational from) {
-    const Rational left = ratio_compare(from, media->duration) < 0
-                              ? ratio_sub(media->duration, from)
-                              : media->duration;
+static void lengthen(Rational *length, Rational duration, Rational from) {
+    const Rational left = ratio_compare(from, duration) < 0 ? ratio_sub(duration, from) : duration;
     if (ratio_compare(left, *length) > 0) *length = left;
 }
 
 static Rational default_duration(const Scene *scene, const Texture *lead, const MediaInfo *audio) {
     Rational length = whole(0);
+    if (scene->reel.count) {
+        lengthen(&length, scene->reel.at[scene->reel.count - 1].end, scene->start);
+        return length;
+    }
     EACH (each, scene->textures) {
         const Texture *texture = *each;
         if (lead ? texture == lead
                  : texture->from_command && texture->media[0] &&
                        !texture_is_kind(texture, MEDIA_IMAGE))
-            lengthen(&length, texture->media[0], ratio_add(scene->start, texture->start));
+            lengthen(&length, texture->media[0]->duration, ratio_add(scene->start, texture->start));
     }
-    if (!lead && audio) lengthen(&length, audio, scene->start);
+    if (!lead && audio) lengthen(&length, audio->duration, scene->start);
     return length.num ? length : whole(7);
-}
-
-static void set_clock(Arena *arena, Scene *scene, const Texture *lead, const MediaInfo *audio) {
-    const Settings *settings = &scene->settings;
-    scene->start = is_given(settings->start) ? settings->start : whole(0);
-    const Rational duration =
-        is_given(settings->duration) ? settings->duration : default_duration(scene, lead, audio);
-    scene->frames = MAX(1, ratio_ceil(ratio_mul(duration, scene->fps)));
-    if (scene->frames > LIMIT_FRAMES)
-        reject(arena, SV_INPUT, "%" PRId64 " frames are past the limit of %d", scene->frames,
-               LIMIT_FRAMES);
-    scene->step = settings->loop ? ratio_div(duration, whole(scene->frames))
-                                 : ratio_div(whole(1), scene->fps);
-    parse_date(settings->date ? settings->date : "2000-01-01", &scene->date);
-}
-
-/* The film's end has no picture, so 100% is its last frame. */
-static void settle_time(Scene *scene) {
-    Settings *settings = &scene->settings;
-    if (!settings->time_is_share) return;
-    const Rational place = ratio_mul(settings->time, whole(scene->frames));
-    const Rational last = whole(scene->frames - 1);
-    settings->time = ratio_mul(ratio_compare(place, last) < 0 ? place : last, scene->step);
 }
 
 static void time_frame_keys(const Scene *scene) {
@@ -118,7 +98,7 @@ static void blame_size(Log *log, const Scene *scene, const RenderTarget *target)
 
 static void check_buffer_sizes(Arena *arena, const Scene *scene, Rational time) {
     static const int texel_bytes[] = {16, 8, 4};
-    double bytes = 0;
+    double bytes = scene->picture ? 16.0 * scene->size.width * scene->size.height : 0;
     EACH (each, scene->targets) {
         const RenderTarget *target = *each;
         const Size size = target_size(scene, target, time);
@@ -132,6 +112,7 @@ static void check_buffer_sizes(Arena *arena, const Scene *scene, Rational time) 
                  (target->cube ? CUBE_FACES : 1);
     }
     blame_size(arena->log, scene, NULL);
+    bytes *= scene_takes(scene);
     if (bytes > (double)LIMIT_BUFFER_MB * MEGABYTE)
         reject(arena, SV_INPUT,
                "the buffers would take %.0f MB, past the limit of %d MB; make them or the picture "
@@ -140,21 +121,30 @@ static void check_buffer_sizes(Arena *arena, const Scene *scene, Rational time) 
 }
 
 static void check_buffers(Arena *arena, const Scene *scene) {
+    settings_blame(arena->log, &scene->settings, "size");
+    if (scene->picture && MAX(scene->size.width, scene->size.height) > LIMIT_TEXTURE_SIDE)
+        reject(arena, SV_INPUT,
+               "fades and --then hold the whole picture as a texture, and %dx%d is past the limit "
+               "of %d a side",
+               scene->size.width, scene->size.height, LIMIT_TEXTURE_SIDE);
     check_buffer_sizes(arena, scene, scene->start);
-    EACH (pass, scene->buffers)
+    const Passes passes = scene_passes(arena, scene);
+    EACH (pass, passes) {
+        if (!(*pass)->target || !(*pass)->target->rule) continue;
         EACH (value, (*pass)->values)
             EACH (track, value->tracks)
-                if ((*pass)->target->rule && track->keys.count > 1)
+                if (track->keys.count > 1)
                     EACH (key, track->keys)
                         check_buffer_sizes(arena, scene,
                                            ratio((int64_t)(key->time * 1e6), 1000000));
+    }
 }
 
-/* Whether some pass reads what an earlier frame left. */
-static bool has_state(Arena *arena, const Scene *scene) {
+/* Whether one of the passes reads what their last run left. */
+static bool has_state(Arena *arena, const Scene *scene, Passes passes) {
     bool *stale = NEW_ARRAY(arena, bool, scene->targets.count);
-    EACH (pass, scene->buffers) stale[(*pass)->target->index] = !(*pass)->target->transient;
-    EACH (each, scene->buffers) {
+    EACH (pass, passes) stale[(*pass)->target->index] = !(*pass)->target->transient;
+    EACH (each, passes) {
         const Pass *pass = *each;
         EACH (binding, pass->bindings)
             if (binding->uniform.used && binding->texture && binding->texture->target &&
@@ -166,6 +156,13 @@ static bool has_state(Arena *arena, const Scene *scene) {
     return false;
 }
 
+static void find_state(Arena *arena, Scene *scene) {
+    scene->buffers_have_state = has_state(arena, scene, scene->buffers);
+    scene->filters_have_state = has_state(arena, scene, scene->filters);
+    scene->stateful =
+        (scene->buffers_have_state && !scene->accumulate) || scene->filters_have_state;
+}
+
 void scene_complete(Scene *scene, Inputs *inputs, Rational default_fps) {
     scene->fps = is_given(scene->settings.fps) ? scene->settings.fps : default_fps;
     EACH (texture, scene->textures)
@@ -175,6 +172,7 @@ void scene_complete(Scene *scene, Inputs *inputs, Rational default_fps) {
     EACH (binding, scene->image->bindings)
         if (binding->side && binding->texture) binding->texture->plays_once = true;
     choose_rate(inputs->arena, scene, default_fps);
+    time_shots(inputs->arena, scene);
     const Texture *lead = leading_video(scene);
     Log *log = inputs->arena->log;
     const Settings *settings = &scene->settings;
@@ -183,13 +181,14 @@ void scene_complete(Scene *scene, Inputs *inputs, Rational default_fps) {
     if (settings->draft == SWITCH_ON) scene->size = halved(scene->size);
     settings_blame(log, settings, "audio");
     const MediaInfo *audio = probe_given_audio(scene, inputs);
-    settings_blame(log, settings, settings->loop ? "loop" : "duration");
-    set_clock(inputs->arena, scene, lead, audio);
+    start_clock(inputs->arena, scene);
+    set_length(inputs->arena, scene,
+               is_given(settings->duration) ? settings->duration
+                                            : default_duration(scene, lead, audio));
     log_blame(log, NULL);
-    settle_time(scene);
     time_frame_keys(scene);
     carry_over_footage(inputs->arena, scene, audio);
     check_buffers(inputs->arena, scene);
     log_blame(log, NULL);
-    scene->stateful = has_state(inputs->arena, scene);
+    find_state(inputs->arena, scene);
 }

@@ -60,11 +60,27 @@ static void cross_fade(Arena *arena, Scene *scene) {
     }
 }
 
+static Fade fade_between(const Scene *scene, const Shot *from, const Shot *to) {
+    return (Fade){ratio_sub(to->start, scene->start), ratio_sub(from->end, to->start)};
+}
+
+/* Each clip's sound fades over the overlaps with its neighbours, be they clips or not. */
+static void mix_reel(Arena *arena, Scene *scene) {
+    EACH (shot, scene->reel) {
+        if (!is_clip(shot->texture) || !shot->texture->media[0]->has_sound) continue;
+        MixTrack track = track_of(scene, shot->texture);
+        if (shot > scene->reel.at) track.in = fade_between(scene, shot - 1, shot);
+        if (shot < scene->reel.at + scene->reel.count - 1)
+            track.out = fade_between(scene, shot, shot + 1);
+        PUSH(arena, scene->soundtrack, track);
+    }
+}
+
 static void choose_soundtrack(Arena *arena, Scene *scene, const MediaInfo *given_audio) {
     if (given_audio)
         PUSH(arena, scene->soundtrack, (MixTrack){.media = given_audio, .offset = scene->start});
     if (given_audio || !takes_sound_from_files(scene)) return;
-    cross_fade(arena, scene);
+    (scene->reel.count ? mix_reel : cross_fade)(arena, scene);
     if (scene->soundtrack.count) return;
     const Texture *lead = leading_video(scene);
     const Texture *source = lead && lead->media[0]->has_sound ? lead : NULL;
@@ -98,7 +114,7 @@ void carry_over_footage(Arena *arena, Scene *scene, const MediaInfo *given_audio
         if (is_clip(*texture) && (*texture)->from_command && !(*texture)->from_media)
             warn_of_unused(arena->log, scene, (*texture)->media[0]);
     const Texture *lead = leading_video(scene);
-    if (lead)
+    if (lead && !scene->reel.count)
         scene->timecode = timecode_after(
             arena, lead->media[0]->timecode, lead->media[0]->nominal_fps,
             ratio_wrap(texture_time(lead, scene->start), lead->media[0]->duration), scene->fps);

@@ -7,6 +7,8 @@ Passes scene_passes(Arena *arena, const Scene *scene) {
     Passes passes = {0};
     EACH (pass, scene->buffers) PUSH(arena, passes, *pass);
     PUSH(arena, passes, scene->image);
+    EACH (pass, scene->filters) PUSH(arena, passes, *pass);
+    if (scene->finish) PUSH(arena, passes, scene->finish);
     if (scene->sound) PUSH(arena, passes, scene->sound);
     return passes;
 }

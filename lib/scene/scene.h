@@ -24,11 +24,13 @@ typedef struct {
     bool transient;       /* back at zero when each frame starts */
     bool keeps_discarded; /* a discarded pixel keeps what it held two frames before */
     bool mipmapped;
+    bool in_filter; /* it belongs to a --then, and so is drawn after the image pass */
 } RenderTarget;
 
 typedef enum {
     TEXTURE_FILE,
     TEXTURE_TARGET,
+    TEXTURE_PICTURE, /* the image pass's finished frame */
     TEXTURE_NOISE,
     TEXTURE_KEYBOARD,
     TEXTURE_PATTERN, /* stands in for a picture, a video or a cube map */
@@ -63,6 +65,7 @@ typedef struct {
     bool from_command; /* named by an option or as MEDIA, so it may set the film's length */
     bool from_media;   /* named as MEDIA */
     bool plays_once;   /* a video holds its last picture, and does not repeat */
+    bool in_reel;      /* it is one shot, and shares its index with others */
     Rational start, fps;
     AudioLayout audio_layout;
     int audio_width;
@@ -86,6 +89,7 @@ typedef struct {
     bool wants_audio, wants_picture; /* neither, if the shader does not say */
     bool listens;                    /* its host gives it the sound, so MEDIA does not count it */
     Side side;
+    bool ahead; /* under --crossfade it shows the texture as it is one loop later */
     bool declared_by_dialect;
     const char *twin_of;   /* the sampler whose texture and modes it takes, or NULL */
     const char *stands_in; /* for a warning: what the texture stands in for, and what to do */
@@ -105,6 +109,10 @@ typedef enum {
     FEED_FRAME_FROM_ONE,
     FEED_FPS,
     FEED_SAMPLE_RATE,
+    FEED_DURATION,
+    FEED_FADE,      /* 0 where the film is faded out, and 1 where it is not */
+    FEED_CROSSFADE, /* the share of the picture from one loop later */
+    FEED_UNCLAMPED,
     FEED_PROGRESS,   /* 0 on the first frame and 1 on the last */
     FEED_RESOLUTION, /* width, height, 1 */
     FEED_ASPECT,     /* width / height, 1 */
@@ -148,7 +156,8 @@ typedef struct {
     Tracks tracks;
 } Value;
 
-typedef enum { PASS_BUFFER, PASS_IMAGE, PASS_SOUND } PassKind;
+/* The last two are shaded into memory, as floats and with one sample. */
+typedef enum { PASS_BUFFER, PASS_IMAGE, PASS_SOUND, PASS_FINISH } PassKind;
 
 struct Pass {
     const char *name;
@@ -163,6 +172,12 @@ struct Pass {
 
 typedef LIST(Pass *) Passes;
 
+/* A picture or a video in a reel. */
+typedef struct {
+    Texture *texture;
+    Rational start, end; /* times of the scene */
+} Shot;
+
 /* What came of a -t. */
 typedef struct {
     const TextureSetting *setting;
@@ -175,6 +190,10 @@ typedef struct {
     Settings settings; /* the final pass's pragmas, under the command line */
     Passes buffers;    /* in running order */
     Pass *image, *sound;
+    Texture *picture; /* the image pass's frame, for the passes below; NULL if there are none */
+    Passes filters;   /* the buffer passes of each --then, in running order */
+    Pass *finish;     /* mixes and fades what the filters leave */
+    LIST(Shot) reel;
     LIST(RenderTarget *) targets;
     LIST(Texture *) textures;
     int samples;
@@ -192,8 +211,13 @@ typedef struct {
 
     /* Filled in by scene_complete(). */
     Size size;
-    Rational fps, start, step;
+    Rational fps, start, step; /* `start` is the time of frame 0, after any warm-up */
     int64_t frames;
+    int64_t warmup;     /* the frames that run before frame 0 */
+    Rational tick_rate; /* of the buffers */
+    int accumulate;     /* ticks from zero for each frame, or 0 */
+    /* Each list of passes reads what its last run left. */
+    bool buffers_have_state, filters_have_state;
     const Texture *piped; /* the video on standard input, or NULL */
     bool is_open_ended;   /* the film ends when that video does, and `frames` is only a bound */
     int64_t date;         /* at time 0 */
@@ -202,7 +226,7 @@ typedef struct {
     const char *timecode; /* of frame 0, or NULL */
 } Scene;
 
-/* Every pass: the buffers, the image, then the sound. */
+/* Every pass: the buffers, the image, the filters, the finish, then the sound. */
 Passes scene_passes(Arena *arena, const Scene *scene);
 /* The named file is +X, and NAME_1 to NAME_5 are -X, +Y, -Y, +Z and -Z. */
 InputPath cube_face_file(Arena *arena, InputPath file, int face);
@@ -211,6 +235,8 @@ bool texture_is_kind(const Texture *texture, MediaKind kind);
 /* The time in the texture's file that goes with a time of the scene. It may be past the end. */
 Rational texture_time(const Texture *texture, Rational time);
 bool texture_is_audio(const Texture *texture);
+/* A crossfade shows the scene at two times at once. Each is a take, with images of its own. */
+static inline int scene_takes(const Scene *scene) { return scene->settings.crossfade.num ? 2 : 1; }
 Rational scene_time(const Scene *scene, int64_t frame);
 int value_count(const Value *value);
 /* False past the range of a whole type. */

@@ -94,6 +94,7 @@ Extent texture_extent(const Scene *scene, const Texture *texture, Rational time)
         const Size size = target_size(scene, texture->target, time);
         return (Extent){size.width, size.height, 1};
     }
+    if (texture->kind == TEXTURE_PICTURE) return (Extent){scene->size.width, scene->size.height, 1};
     if (texture->kind == TEXTURE_KEYBOARD)
         return (Extent){KEY_CODES, texture->key_rows ? texture->key_rows : KEYBOARD_ROWS, 1};
     return texture->shape == SHAPE_3D ? (Extent){32, 32, 32} : (Extent){256, 256, 1};

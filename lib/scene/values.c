@@ -1,6 +1,8 @@
 #include "scene/values.h"
 
 #include "scene/buttons.h"
+#include "scene/clock.h"
+#include "scene/shots.h"
 #include "scene/sizes.h"
 
 #include <math.h>
@@ -47,6 +49,7 @@ static double progress_at(const Scene *scene, Rational time) {
 
 /* Motion blur leaves the first and last frames alone, so that they are purely the two inputs. */
 static double progress_of(const Scene *scene, const Moment *moment) {
+    if (scene->reel.count) return shots_progress(scene, moment->media_time, moment->time);
     const double unblurred = progress_at(scene, moment->media_time);
     return unblurred > 0 && unblurred < 1 ? progress_at(scene, moment->time) : unblurred;
 }
@@ -98,7 +101,11 @@ void value_at(const Scene *scene, const Pass *pass, const Value *value, const Mo
     case FEED_DELTA_AFTER_FIRST: numbers[0] = moment->frame ? ratio_value(moment->delta) : 0; break;
     case FEED_FRAME: numbers[0] = (double)moment->frame; break;
     case FEED_FRAME_FROM_ONE: numbers[0] = (double)moment->frame + 1; break;
-    case FEED_FPS: numbers[0] = ratio_value(scene->fps); break;
+    case FEED_FPS: numbers[0] = ratio_value(pass_rate(scene, pass)); break;
+    case FEED_DURATION: numbers[0] = ratio_value(scene_length(scene)); break;
+    case FEED_FADE: numbers[0] = fade_level(scene, moment->time); break;
+    case FEED_CROSSFADE: numbers[0] = crossfade_share(scene, moment->time); break;
+    case FEED_UNCLAMPED: numbers[0] = moment->unclamped; break;
     case FEED_SAMPLE_RATE: numbers[0] = SOUND_SAMPLE_RATE; break;
     case FEED_PROGRESS: numbers[0] = progress_of(scene, moment); break;
     case FEED_RESOLUTION: put(numbers, width, height, 1, 0); break;
@@ -127,7 +134,8 @@ void value_at(const Scene *scene, const Pass *pass, const Value *value, const Mo
     default: {
         const Binding *binding = pass_binding(pass, value->sampler);
         if (binding && binding->texture)
-            texture_value(scene, binding->texture, value->feed, moment->media_time, numbers);
+            texture_value(scene, texture_shown(scene, binding, moment->media_time), value->feed,
+                          moment->media_time, numbers);
     }
     }
 }

@@ -9,6 +9,7 @@ typedef struct {
     Rational time, delta;
     Rational media_time; /* `time`, except that motion blur does not move it */
     Size resolution;
+    bool unclamped; /* the output keeps values beyond 0 and 1 */
 } Moment;
 
 /* Fills in value_count() numbers, or 16 if that is more. */

@@ -1,6 +1,6 @@
 // What every dialect starts with. A name declared here gives way to a shader's own, and is left out
 // of the driver's text unless something uses it.
-uniform float time;
+uniform float time, duration;
 uniform vec2 resolution;
 
 vec4 sv_FragCoord;

@@ -10,7 +10,8 @@ commands() {
 # The files that the pages speak of, and a shadervid that renders small and slow-paced.
 prepare() {
     ln -s "$ROOT/samples" samples
-    mkdir shaders media bin
+    mkdir shaders media bin holiday
+    cp "$ROOT"/docs/images/{blob,rick}.png holiday
     shader shaders/a.frag 'c = vec4(p.x / 32.);'
     jq -Rs '[{renderpass: [{type: "image", code: .}]}]' shaders/a.frag > export.json
     ffmpeg -v error -f lavfi -i sine=d=1 song.mp3
@@ -36,6 +37,7 @@ END
     bash -e recipes.sh
     cmp by-hand.mp4 by-sheet.mp4
     equal "$(probe whole.mp4 nb_read_frames) $(probe dot.mov pix_fmt) $(find . -name '00*.png' | wc -l)" "20 yuva444p12le 420"
+    equal "$(probe reel.mp4 nb_read_frames) $(pixel faded.mp4 16 9)" "38 0 0 0 255"
 }
 
 @test "every link in the docs leads to a file" {

@@ -108,14 +108,14 @@ bool shade_region(GlDevice *d, Rect region, Coverage coverage, uintptr_t destina
     return true;
 }
 
-static bool shade_sound(GlDevice *d, Rect rect, SampleRows to) {
-    Surface *sound = &d->canvases.sound;
+static bool shade_floats(GlDevice *d, Rect rect, SampleRows to) {
+    Surface *floats = &d->canvases.floats;
     const Rect all = {0, 0, rect.width, rect.height};
-    if (!surface_resize(d->context, sound, GL_TEXTURE_2D, GL_RGBA32F, all.width, all.height))
+    if (!surface_resize(d->context, floats, GL_TEXTURE_2D, GL_RGBA32F, all.width, all.height))
         return false;
     Program *program = use_pass(d, VARIANT_PLAIN, 0);
     if (!program) return false;
-    surface_zero(d->gl, sound);
+    surface_zero(d->gl, floats);
     if (!draw_rect(d, program, (Placement){all, rect.x, rect.y, NULL, d->order.scene->size}))
         return false;
     surface_read(d->gl, all, PIXELS_F32, to.row_pixels, to.bottom_left);
@@ -125,6 +125,6 @@ static bool shade_sound(GlDevice *d, Rect rect, SampleRows to) {
 bool gl_shade_rect(Device *device, int worker, Rect rect, Coverage coverage, SampleRows to) {
     (void)worker;
     GlDevice *d = (GlDevice *)device;
-    if (d->pass->kind == PASS_SOUND) return shade_sound(d, rect, to);
+    if (d->pass->kind != PASS_IMAGE) return shade_floats(d, rect, to);
     return shade_region(d, rect, coverage, (uintptr_t)to.bottom_left, to.row_pixels);
 }

@@ -26,7 +26,7 @@ typedef struct {
 } Images;
 
 typedef struct {
-    Surface canvas, sum, mesh_sample, sound;
+    Surface canvas, sum, mesh_sample, floats;
 } Canvases;
 
 typedef struct {

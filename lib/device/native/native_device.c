@@ -208,9 +208,10 @@ static const DeviceFunctions functions = {
 
 /* ---- Opening ---- */
 
-static bool expects_floats(const Binding *binding) {
+static bool expects_floats(const Scene *scene, const Binding *binding) {
     const Texture *texture = binding->uniform.used ? binding->texture : NULL;
     if (texture && texture->target) return texture->target->texels != TEXELS_BYTE;
+    if (texture && texture == scene->picture) return scene->filters.count > 0;
     return texture && texture->volume && texture->volume->is_float;
 }
 
@@ -227,7 +228,7 @@ static void make_tables(void *context) {
         const Pass *pass = passes.at[i];
         d->floats[i] = NEW_ARRAY(arena, bool, pass->bindings.count);
         for (int k = 0; k < pass->bindings.count; k++)
-            d->floats[i][k] = expects_floats(&pass->bindings.at[k]);
+            d->floats[i][k] = expects_floats(d->order.scene, &pass->bindings.at[k]);
         most_bindings = MAX(most_bindings, pass->bindings.count);
     }
     d->views = NEW_ARRAY(arena, ImageView, most_bindings);
