@@ -8,6 +8,13 @@
 
 typedef struct ShaderFile ShaderFile;
 
+/* How a pass was made. */
+typedef struct {
+    const Pass *pass;
+    const ShaderFile *file;
+    GlslRequest request;
+} Translation;
+
 typedef struct {
     Arena *arena;
     Inputs *inputs;
@@ -17,6 +24,7 @@ typedef struct {
     const Source *common;
     LIST(ShaderFile *) files; /* the final pass's comes first */
     const ShaderFile *head;   /* of the files that are being loaded */
+    LIST(Translation) translations;
     int pass_count;
     bool *has_entry;
 } Loader;

@@ -30,6 +30,7 @@ static Pass *make_finish(Loader *loader, const char *name, RenderTarget *from,
                                                         alpha ? "#define SV_KEEPS_ALPHA\n" : ""),
                             .common = file.source,
                             .flat = true});
+    pass->is_copy = true;
     const bool is_resized = from && (from->rule || from->size.width || from->scale != 1);
     EACH (binding, pass->bindings) {
         binding->texture = binding->uniform.used ? picture_of(loader, from) : NULL;

@@ -8,11 +8,11 @@
 #include "dialect/keyed.h"
 #include "dialect/order.h"
 #include "dialect/passes.h"
-#include "dialect/plain.h"
 #include "dialect/reel.h"
 #include "dialect/sources.h"
 #include "dialect/textures.h"
 #include "dialect/uniforms.h"
+#include "dialect/view.h"
 #include "dialect/wiring.h"
 #include "options/apply.h"
 
@@ -181,14 +181,7 @@ static void choose_image(Loader *loader) {
                  "%s reads its own picture, so it is sampled once and not blurred",
                  top->source->name);
         scene->samples = scene->settings.motion_blur = 1;
-        ShaderFile plain = {.loader = loader,
-                            .arena = loader->arena,
-                            .dialect = &glsl_dialect,
-                            .name = "output",
-                            .source = source_new(loader->arena, top->source->name, NULL, "")};
-        scene->image = make_pass(
-            &plain, (PassRecipe){.prelude = "copy", .common = plain.source, .flat = true});
-        bind_target(loader, scene->image, "picture", top->target);
+        scene->image = make_copy_pass(loader, top->target);
         const RenderTarget *target = top->target;
         if (!target->rule && !target->size.width && target->scale == 1)
             scene->image->bindings.at[0].filter = FILTER_NEAREST;
@@ -238,6 +231,8 @@ Scene *scene_load(Inputs *inputs, NamedValues arguments, InputPath shader, bool 
     choose_image(loader);
     order_passes(top, &loader->scene->buffers);
     add_finish(loader, filtered);
+    note_use(loader); /* an input sets the film's size and length, whatever is shown */
+    choose_view(loader);
     note_use(loader);
     loader->scene->dialect = word_at(arena, DIALECT_WORDS, (int)top->dialect->id - 1);
     loader->scene->host = loader->scene->dialect;

@@ -127,6 +127,7 @@ Pass *make_pass(ShaderFile *file, PassRecipe recipe) {
     if (pass->vertex) request.varyings = pass->vertex->varyings;
     request.may_hoist = !pass->vertex;
     pass->fragment = glsl_translate(arena, &request);
+    PUSH(arena, file->loader->translations, (Translation){pass, file, request});
 
     add_uniforms(file, pass, pass->fragment);
     if (pass->vertex) add_uniforms(file, pass, pass->vertex);
@@ -140,5 +141,33 @@ Pass *make_pass(ShaderFile *file, PassRecipe recipe) {
 Pass *add_pass(ShaderFile *file, PassRecipe recipe) {
     Pass *pass = make_pass(file, recipe);
     PUSH(file->arena, file->passes, pass);
+    return pass;
+}
+
+const GlslUnit *translate_view(Loader *loader, Pass *pass, const View *view) {
+    const Translation *first = loader->translations.at;
+    while (first->pass != pass) first++;
+    GlslRequest request = first->request;
+    request.view = view;
+    const GlslUnit *unit = glsl_translate(loader->arena, &request);
+    if (unit) add_uniforms(first->file, pass, unit);
+    return unit;
+}
+
+Pass *make_copy_pass(Loader *loader, RenderTarget *target) {
+    static const Dialect plain = {
+        .id = DIALECT_GLSL, .version = 300, .filter = FILTER_LINEAR, .wrap = WRAP_CLAMP};
+    Arena *arena = loader->arena;
+    ShaderFile *file = NEW(arena, ShaderFile);
+    *file = (ShaderFile){.loader = loader,
+                         .arena = arena,
+                         .dialect = &plain,
+                         .name = "output",
+                         .source = source_new(arena, loader->files.at[0]->source->name, NULL, "")};
+    Pass *pass = make_pass(file, (PassRecipe){.prelude = target->cube ? "panorama" : "copy",
+                                              .common = file->source,
+                                              .flat = true});
+    pass->is_copy = true;
+    bind_target(loader, pass, "picture", target);
     return pass;
 }

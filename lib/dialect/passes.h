@@ -19,4 +19,9 @@ typedef struct {
 Pass *make_pass(ShaderFile *file, PassRecipe recipe);
 /* The same, as the file's next pass. */
 Pass *add_pass(ShaderFile *file, PassRecipe recipe);
+/* Translates the pass again, to draw a view, and feeds it what that reads. NULL if the view is of a
+ * line that the pass lacks. */
+const GlslUnit *translate_view(Loader *loader, Pass *pass, const View *view);
+/* A pass that shows a buffer. It joins no list. */
+Pass *make_copy_pass(Loader *loader, RenderTarget *target);
 const char *sampler_type(Shape shape);

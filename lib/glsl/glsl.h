@@ -4,6 +4,7 @@
 
 #include "base/inputs.h"
 #include "glsl/syntax/print.h"
+#include "options/inspection.h"
 
 typedef struct {
     Inputs *inputs;
@@ -19,7 +20,8 @@ typedef struct {
     int version;      /* what a shader with no #version sees; 100 and 300 are GLSL ES */
     Strings varyings; /* what the pass's vertex shader passes on */
     bool rewrite, optimise;
-    bool may_hoist; /* the vertex stage is free for values that all pixels share */
+    bool may_hoist;   /* the vertex stage is free for values that all pixels share */
+    const View *view; /* or NULL */
 } GlslRequest;
 
 /* A uniform, or one member of a struct that is. */
@@ -49,6 +51,7 @@ typedef struct {
     bool loops, discards, differentiates, samples_implicitly;
 } GlslUnit;
 
+/* NULL only if the request has a view of a line on which no statement stands. */
 const GlslUnit *glsl_translate(Arena *arena, const GlslRequest *request);
 /* The tree as plain desktop GLSL, to follow the unit's #version and extensions. It defines
  * sv_start() and sv_shade(), and no main(). */

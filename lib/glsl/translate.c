@@ -20,18 +20,43 @@ static Source *add_host_text(Preprocessor *pp, const char *text, Tokens *out) {
     return source;
 }
 
+/* Adds the first part of a prelude file, and returns the second. */
+static const char *add_opening(Preprocessor *pp, const char *name, Tokens *out) {
+    const char *text = embedded_file(text_format(pp->keep, "dialects/%s.glsl", name));
+    const char *end = strstr(text, SHADER_MARK);
+    add_host_text(pp, text_slice(pp->keep, text, (size_t)(end - text)), out);
+    return end;
+}
+
+static const char *open_view(Preprocessor *pp, const View *view, Tokens *out) {
+    const bool ranged = view->black != view->white;
+    preprocess_define(pp, text_format(pp->arena, "SV_BLACK=(%.9e)", ranged ? view->black : 0));
+    preprocess_define(pp, text_format(pp->arena, "SV_WHITE=(%.9e)", ranged ? view->white : 1));
+    if (view->expression) preprocess_define(pp, "SV_SHOW");
+    return add_opening(pp, "view", out);
+}
+
+/* The expression sees the macros as the shader leaves them. */
+static Showing showing_for(Preprocessor *pp, const GlslRequest *request) {
+    const char *text = request->view->expression;
+    const Source *source = source_new(pp->keep, "--show", NULL, text);
+    Showing showing = {.line = request->view->line, .own = request->source};
+    preprocess(pp, source, &showing.expression);
+    PUSH(pp->arena, showing.expression,
+         (Token){.name = name_of(pp->names, ""), .place = {source, (int)strlen(text)}});
+    return showing;
+}
+
 /* The prelude's end is expanded before the user's text is, so that no user macro can alter it. */
 static Tokens gather_tokens(Preprocessor *pp, const GlslRequest *request) {
-    Arena *keep = pp->keep;
-    const char *prelude = embedded_file(text_format(keep, "dialects/%s.glsl", request->prelude));
-    const char *end = strstr(prelude, SHADER_MARK);
     Tokens tokens = {0}, ending = {0};
     add_host_text(pp, embedded_file("dialects/common.glsl"), &tokens);
     add_host_text(pp, embedded_file("dialects/browser.glsl"), &tokens);
     add_host_text(pp, embedded_file("dialects/quick.glsl"), &tokens);
     if (request->declarations) add_host_text(pp, request->declarations, &tokens)->has_inputs = true;
-    add_host_text(pp, text_slice(keep, prelude, (size_t)(end - prelude)), &tokens);
-    add_host_text(pp, end, &ending);
+    const char *view_end = request->view ? open_view(pp, request->view, &tokens) : NULL;
+    add_host_text(pp, add_opening(pp, request->prelude, &tokens), &ending);
+    if (view_end) add_host_text(pp, view_end, &ending);
     preprocess_request(pp, request, &tokens);
     EACH (token, ending) PUSH(pp->arena, tokens, *token);
     PUSH(pp->arena, tokens, (Token){.name = name_of(pp->names, ""), .place = {request->source, 0}});
@@ -116,7 +141,17 @@ const GlslUnit *glsl_translate(Arena *arena, const GlslRequest *request) {
     Tree *tree = NEW(arena, Tree);
     *tree = (Tree){.arena = arena, .stage = request->stage, .entry = {request->source, 0}};
 
-    parse(tree, scratch, &names, gather_tokens(&pp, request));
+    const Tokens tokens = gather_tokens(&pp, request);
+    const bool shows = request->view && request->view->expression;
+    Showing showing = shows ? showing_for(&pp, request) : (Showing){0};
+    parse(tree, scratch, &names, tokens, shows ? &showing : NULL);
+    if (shows && !showing.placed) {
+        if (showing.problem)
+            reject(arena, SV_USAGE, "--show: cannot show '%.200s' at line %d: %s",
+                   request->view->expression, showing.line.number, showing.problem);
+        arena_free(scratch);
+        return NULL;
+    }
     rewrite_tree(tree, (RewriteOptions){request->varyings, request->rewrite, request->optimise});
 
     const Cost cost = measure(scratch, tree).sample;

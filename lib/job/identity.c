@@ -24,6 +24,11 @@ static void add_picture_settings(Arena *arena, Builder *text, const Scene *scene
     add_ratio(arena, text, "start", scene->start);
     add_ratio(arena, text, "step", scene->step);
     add_ratio(arena, text, "time", s->time);
+    if (s->pass) append_format(arena, text, "pass %s\n", s->pass);
+    if (!view_is_plain(&s->view))
+        append_format(arena, text, "view %s:%d:%s %a %a\n",
+                      s->view.line.file ? path_name(s->view.line.file) : "", s->view.line.number,
+                      s->view.expression ? s->view.expression : "", s->view.black, s->view.white);
     EACH (define, s->defines) append_format(arena, text, "define %s\n", *define);
 }
 

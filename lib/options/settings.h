@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/inputs.h"
+#include "options/inspection.h"
 #include "options/needs.h"
 #include "options/values.h"
 
@@ -158,6 +159,13 @@ typedef struct {
     Rational timeout;
     Switch strict, no_optimise;
     double min_psnr; /* negative if not given */
+
+    /* Looking inside */
+    const char *pass, *heatmap, *report;
+    View view;
+    PixelChoice pixel;
+    LineChoice line;
+    Openings openings;
 
     LIST(Given) given;
     Strings excused; /* options that may be idle here, since other jobs share them */

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "options/bindings.h"
 #include "options/controls.h"
+#include "options/inspection_readers.h"
 #include "options/readers.h"
 
 #define AT(member) offsetof(Settings, member)
@@ -91,6 +92,12 @@ static const Option options[] = {
      read_length, AT(hold), 0, 0, NEEDS_MEDIA},
     {{"overlap", 0, "TIME", NULL, "scene", "make a reel of all MEDIA, with transitions this long (1)", false, SHADERS},
      read_span, AT(overlap), 0, 0, NEEDS_MEDIA},
+    {{"pass", 0, "NAME", NULL, "scene", "output this buffer in place of the final pass", false, SHADERS},
+     read_text, AT(pass), 0, 0, NEEDS_PICTURES},
+    {{"show", 0, "LINE:EXPR", NULL, "scene", "output a value as it stands after [FILE:]LINE", false, SHADERS},
+     read_show, AT(view), 0, 0, NEEDS_PICTURES},
+    {{"range", 0, "A:B", NULL, "scene", "the values that are shown as black and white (0:1)", false, SHADERS},
+     read_range, AT(view), 0, 0, NEEDS_PICTURES},
 
     {{"output", 'o', "FILE", NULL, "output", "a video, GIF, picture, folder/ or name%04d.png", true, RENDERS "|join"},
      read_texts, AT(outputs), 0, 0, 0},

@@ -166,6 +166,7 @@ struct Pass {
     Size mesh;
     RenderTarget *target; /* of a buffer pass */
     int steps;
+    bool is_copy; /* it only shows a buffer, and has no code of the user's */
     LIST(Binding) bindings;
     LIST(Value) values;
 };
@@ -194,6 +195,7 @@ typedef struct {
     Passes filters;   /* the buffer passes of each --then, in running order */
     Pass *finish;     /* mixes and fades what the filters leave */
     LIST(Shot) reel;
+    const Pass *subject; /* the one that --pass names, or else the last of the shader's own */
     LIST(RenderTarget *) targets;
     LIST(Texture *) textures;
     int samples;

@@ -1,5 +1,6 @@
 #include "glsl/preprocess/source.h"
 
+#include "base/path.h"
 #include "base/text.h"
 
 enum { BLOCK = 256 };
@@ -19,6 +20,18 @@ const Source *source_new(Arena *arena, const char *name, const char *folder, con
     return source;
 }
 
+bool source_is_named(const Source *source, const char *name) {
+    if (source->host) return false;
+    while (starts_with(name, "./")) name += 2;
+    const char *own = source->name, *file = path_name(own), *tab = strrchr(file, '(');
+    const size_t length = strlen(name), whole = strlen(own);
+    const char *end = own + whole - MIN(length, whole);
+    if (same(end, name) && (end == own || end[-1] == '/')) return true;
+    if (tab && own[whole - 1] == ')')
+        return strlen(tab) == length + 2 && strncasecmp(tab + 1, name, length) == 0;
+    return starts_with(file, name) && file + length == strrchr(file, '.');
+}
+
 static bool starts_character(char byte) { return (byte & 0xc0) != 0x80; }
 
 static const char *line_start(Place place) {
@@ -34,11 +47,16 @@ int place_line(Place place) {
     return line;
 }
 
-const char *place_name(Arena *arena, Place place) {
+int place_column(Place place) {
     int column = 1;
     for (const char *at = line_start(place); at < place.source->text + place.offset; at++)
         column += starts_character(*at);
-    return text_format(arena, "%s:%d:%d", place.source->name, place_line(place), column);
+    return column;
+}
+
+const char *place_name(Arena *arena, Place place) {
+    return text_format(arena, "%s:%d:%d", place.source->name, place_line(place),
+                       place_column(place));
 }
 
 /* Golfed shaders are one long line, so only what is near the place is shown. */
@@ -56,6 +74,12 @@ static void append_excerpt(Arena *arena, Builder *out, Place place) {
     for (const char *c = from; c < at; c++)
         if (starts_character(*c)) append(arena, out, " ");
     append(arena, out, "^");
+}
+
+const char *place_excerpt(Arena *arena, Place place) {
+    Builder out = {0};
+    append_excerpt(arena, &out, place);
+    return out.at;
 }
 
 const char *error_at(Arena *arena, Place place, const char *message) {

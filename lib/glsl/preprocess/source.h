@@ -21,9 +21,14 @@ struct Source {
 };
 
 const Source *source_new(Arena *arena, const char *name, const char *folder, const char *text);
+/* Whether a user would call it so: by its path, the path's end, its stem, or an export's tab. */
+bool source_is_named(const Source *source, const char *name);
 int place_line(Place place);
+int place_column(Place place);
 /* "file:line:column" */
 const char *place_name(Arena *arena, Place place);
+/* The place's line and a caret under it, each indented and after a line break. */
+const char *place_excerpt(Arena *arena, Place place);
 /* "file:line:column: error: ...", then the line, a caret, and the includes that led there. */
 const char *error_at(Arena *arena, Place place, const char *message);
 PRINTF(4)

@@ -3,9 +3,13 @@
 #include "glsl/syntax/declarations.h"
 #include "glsl/syntax/functions.h"
 
-void parse(Tree *tree, Arena *scratch, Names *names, Tokens tokens) {
-    Parser p = {
-        .tree = tree, .scratch = scratch, .names = names, .at = tokens.at, .first = tokens.at};
+void parse(Tree *tree, Arena *scratch, Names *names, Tokens tokens, Showing *showing) {
+    Parser p = {.tree = tree,
+                .scratch = scratch,
+                .names = names,
+                .at = tokens.at,
+                .first = tokens.at,
+                .showing = showing};
     Chain globals = {0};
     while (p.at->kind != TOKEN_END) {
         if (take_if(&p, ";")) continue;

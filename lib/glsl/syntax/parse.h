@@ -1,7 +1,7 @@
 /* Tokens to a typed tree. */
 #pragma once
 
-#include "glsl/syntax/tree.h"
+#include "glsl/syntax/parser.h"
 
 /* The tokens end with a TOKEN_END. The tree keeps nothing that is in `scratch`. */
-void parse(Tree *tree, Arena *scratch, Names *names, Tokens tokens);
+void parse(Tree *tree, Arena *scratch, Names *names, Tokens tokens, Showing *showing);

@@ -3,6 +3,16 @@
 #pragma once
 
 #include "glsl/syntax/tree.h"
+#include "options/inspection.h"
+
+/* What --show asks for, and what has come of it. */
+typedef struct {
+    LineChoice line;
+    const Source *own; /* the file that is meant if none is named */
+    Tokens expression; /* ends with a TOKEN_END */
+    bool placed;
+    const char *problem; /* with the expression, where it was last tried */
+} Showing;
 
 /* What a name meant before a local declaration hid it. */
 typedef struct {
@@ -22,6 +32,7 @@ typedef struct {
     Chain temporaries;   /* to be declared ahead of this body, or of this global */
     Symbol *output;      /* the user's fragment output */
     Symbol *builtin_variables[VARIABLE_COUNT];
+    Showing *showing; /* or NULL */
 } Parser;
 
 const Token *take_token(Parser *p);

@@ -4,6 +4,7 @@
 #include "glsl/syntax/declarations.h"
 #include "glsl/syntax/expressions.h"
 #include "glsl/syntax/make.h"
+#include "glsl/syntax/show.h"
 #include "glsl/syntax/typing.h"
 
 static void parse_statement(Parser *p, Chain *out);
@@ -67,7 +68,7 @@ static void parse_if(Parser *p, Node *node) {
     node->b = parse_body(p);
     if (!take_if(p, "else")) return;
     Chain next = {0};
-    if (token_is(p->at, "if")) parse_statement(p, &next);
+    if (token_is(p->at, "if") && !p->showing) parse_statement(p, &next);
     node->c = next.first ? next.first : parse_body(p);
 }
 
@@ -135,11 +136,14 @@ static Node *parse_control(Parser *p) {
 }
 
 static void parse_statement(Parser *p, Chain *out) {
+    const Token *first = p->at;
     descend(p);
+    show_before(p, out);
     Node *node = token_is(p->at, "{") ? parse_block(p) : parse_control(p);
     if (node)
         chain_add(out, node);
     else
         parse_simple(p, out);
+    show_after(p, first, out);
     ascend(p);
 }
