@@ -54,9 +54,10 @@ static void describe_shader(Builder *text, const json_t *info) {
     append_format(lasting, text, "dialect  %s\nhost     %s\nsize     %lldx%lld\n",
                   member_text(info, "dialect"), member_text(info, "host"),
                   member_integer(info, "width"), member_integer(info, "height"));
-    append_format(lasting, text, "frames   %lld at %.*s%s a second\nsamples  %lldx%lld\n",
-                  member_integer(info, "frames"), (int)(slash - rate), rate,
-                  same(slash, "/1") ? "" : slash, samples, samples);
+    const long long frames = member_integer(info, "frames");
+    append_format(lasting, text, "frames   %s at %.*s%s a second\nsamples  %lldx%lld\n",
+                  frames ? text_format(lasting, "%lld", frames) : "as many as arrive,",
+                  (int)(slash - rate), rate, same(slash, "/1") ? "" : slash, samples, samples);
     append_format(lasting, text, "state    %s\nsound    %s\n",
                   member_is_true(info, "stateful") ? "yes" : "no",
                   member_is_true(info, "sound") ? "yes" : "no");

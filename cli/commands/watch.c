@@ -75,6 +75,10 @@ int command_watch(CommandLine *line) {
     const NamedValues options = line->options;
     if (!line->files.count || same(line->files.at[0], "-"))
         return say_error(SV_USAGE, "give a file to watch: shadervid watch x.frag");
+    if (strings_have(line->files, "-"))
+        return say_error(
+            SV_USAGE,
+            "watch replays its inputs, and standard input goes by once; save the video to a file");
     const Strings outputs = named_list(lasting, options, "output");
     const bool writes = outputs.count > 0, writes_to_stdout = strings_have(outputs, "-");
     if (writes_to_stdout)

@@ -65,6 +65,8 @@ int command_line_read_shader(CommandLine *line) {
     if (!line->files.count)
         return say_error(SV_USAGE, "no shader was given; try 'shadervid x.frag', or --help");
     if (!same(line->files.at[0], "-")) return SV_OK;
+    if (strings_have((Strings){line->files.at + 1, line->files.count - 1, 0}, "-"))
+        return say_error(SV_USAGE, "standard input cannot hold both the shader and a video");
     const double began = clock_seconds();
     if (read_all(lasting, STDIN_FILENO, MOST_STDIN_BYTES, line->timeout, &line->source)) {
         line->waited = clock_seconds() - began;

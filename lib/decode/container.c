@@ -31,6 +31,11 @@ static int guess_format(FILE *file, const char *extension, const AVInputFormat *
     return code;
 }
 
+/* FFmpeg plays text files as terminal art, and session descriptions from the network. */
+static bool is_media(const AVInputFormat *format) {
+    return !word_in(format->name, "tty|sdp|rtp|rtsp");
+}
+
 const AVInputFormat *container_format(Log *log, const char *path) {
     ffmpeg_quiet();
     FILE *file = fopen(path, "rbe");
@@ -43,8 +48,7 @@ const AVInputFormat *container_format(Log *log, const char *path) {
     const bool read_failed = code < 0 && ferror(file);
     fclose(file);
     if (read_failed) fail_unreadable(log, path, AVUNERROR(code));
-    /* FFmpeg plays text files as terminal art, and session descriptions from the network. */
-    if (code >= 0 && !word_in(format->name, "tty|sdp|rtp|rtsp")) return format;
+    if (code >= 0 && is_media(format)) return format;
     if (code == AVERROR(ENOMEM)) fail_memory(log);
     const char *kind = unreadable_kind(path);
     if (kind) fail_unsupported(log, path, kind);
@@ -90,17 +94,53 @@ static bool check_declared_size(Log *log, const char *path, const AVFormatContex
     return !video || check_picture_size(log, path, video->codecpar->width, video->codecpar->height);
 }
 
-AVFormatContext *container_open(Log *log, const char *path, const AVInputFormat *format) {
+/* To reach an MP4's index at its end, the reader has run past the pictures. */
+static bool check_reachable(Log *log, const char *path, const AVFormatContext *file) {
+    if (!starts_with(file->iformat->name, "mov,") || file->pb->seekable) return true;
+    AVStream *video = container_stream(file, AVMEDIA_TYPE_VIDEO);
+    const AVIndexEntry *first = video ? avformat_index_get_entry(video, 0) : NULL;
+    return !first || first->pos >= avio_tell(file->pb) ||
+           fail(log, SV_INPUT,
+                "%s is an MP4 or MOV with its index at the end, which a pipe cannot carry; name "
+                "the file, or send `ffmpeg -i FILE -c copy -f nut -`",
+                path);
+}
+
+/* `file` is NULL, or has the bytes that stand for `path`. */
+static AVFormatContext *open_studied(Log *log, const char *path, const AVInputFormat *format,
+                                     AVFormatContext *file) {
     ffmpeg_forget();
-    AVFormatContext *file = NULL;
     int code = open_local(&file, path, format);
-    if (code >= 0 && check_declared_size(log, path, file)) {
+    if (code >= 0 && check_declared_size(log, path, file) && check_reachable(log, path, file)) {
         if (container_kind(format) != CONTAINER_PICTURE) code = study_streams(file);
         if (code >= 0 && check_declared_size(log, path, file)) return file;
     }
     if (code < 0) fail_decoding(log, path, code);
     avformat_close_input(&file);
     return NULL;
+}
+
+AVFormatContext *container_open(Log *log, const char *path, const AVInputFormat *format) {
+    return open_studied(log, path, format, NULL);
+}
+
+AVFormatContext *container_open_stream(Log *log, const char *name, AVIOContext *bytes) {
+    ffmpeg_quiet();
+    const AVInputFormat *format = NULL;
+    const int code = av_probe_input_buffer2(bytes, &format, "", NULL, 0, 0);
+    if (code == AVERROR(ENOMEM)) fail_memory(log);
+    if (code < 0 || !is_media(format) || container_kind(format) == CONTAINER_PLAYLIST) {
+        fail(log, SV_INPUT, "%s %s; send it y4m, NUT or Matroska", name,
+             avio_r8(bytes) || !avio_feof(bytes) ? "is no video that FFmpeg knows" : "is empty");
+        return NULL;
+    }
+    AVFormatContext *file = avformat_alloc_context();
+    if (!file) {
+        fail_memory(log);
+        return NULL;
+    }
+    file->pb = bytes;
+    return open_studied(log, name, format, file);
 }
 
 AVStream *container_stream(const AVFormatContext *file, enum AVMediaType type) {

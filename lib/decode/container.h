@@ -18,6 +18,8 @@ const AVInputFormat *container_format(Log *log, const char *path);
 ContainerKind container_kind(const AVInputFormat *format);
 /* For avformat_close_input(). NULL after a failure. */
 AVFormatContext *container_open(Log *log, const char *path, const AVInputFormat *format);
+/* The same for bytes that have no file, and which must outlast the result. */
+AVFormatContext *container_open_stream(Log *log, const char *name, AVIOContext *bytes);
 /* The stream of this type that a player would choose, or NULL. Cover art is no video. */
 AVStream *container_stream(const AVFormatContext *file, enum AVMediaType type);
 /* That of the first picture, as text that lasts while the file is open; or NULL. */

@@ -48,20 +48,13 @@ static int open_codec(Decoder *decoder, const AVCodec *kind, int threads) {
     return avcodec_open2(codec, kind, NULL);
 }
 
-bool decoder_open(Decoder *decoder, Log *log, const char *path, const AVInputFormat *format,
-                  enum AVMediaType type, int threads) {
-    decoder_close(decoder);
-    *decoder = (Decoder){.log = log,
-                         .path = path,
-                         .file = container_open(log, path, format),
-                         .is_picture = container_kind(format) == CONTAINER_PICTURE};
-    if (!decoder->file) return false;
+static bool open_stream(Decoder *decoder, enum AVMediaType type, int threads) {
+    Log *log = decoder->log;
+    const char *path = decoder->path;
+    decoder->is_picture = container_kind(decoder->file->iformat) == CONTAINER_PICTURE;
     decoder->stream = container_stream(decoder->file, type);
     if (!decoder->stream)
         return fail(log, SV_INPUT, "%s holds no %s", path, av_get_media_type_string(type));
-    for (unsigned i = 0; i < decoder->file->nb_streams; i++)
-        if (decoder->file->streams[i] != decoder->stream)
-            decoder->file->streams[i]->discard = AVDISCARD_ALL;
     const AVCodec *codec = choose_codec(decoder->stream);
     if (!codec)
         return fail(log, SV_INPUT,
@@ -69,6 +62,24 @@ bool decoder_open(Decoder *decoder, Log *log, const char *path, const AVInputFor
                     avcodec_get_name(decoder->stream->codecpar->codec_id));
     const int code = open_codec(decoder, codec, threads);
     return code >= 0 || fail_decoding(log, path, code);
+}
+
+bool decoder_open(Decoder *decoder, Log *log, const char *path, const AVInputFormat *format,
+                  enum AVMediaType type, int threads) {
+    decoder_close(decoder);
+    *decoder = (Decoder){.log = log, .path = path, .file = container_open(log, path, format)};
+    if (!decoder->file || !open_stream(decoder, type, threads)) return false;
+    for (unsigned i = 0; i < decoder->file->nb_streams; i++)
+        if (decoder->file->streams[i] != decoder->stream)
+            decoder->file->streams[i]->discard = AVDISCARD_ALL;
+    return true;
+}
+
+bool decoder_open_piped(Decoder *decoder, Log *log, Pipe *pipe, enum AVMediaType type,
+                        int threads) {
+    decoder_close(decoder);
+    *decoder = (Decoder){.log = log, .path = PIPE_NAME, .pipe = pipe, .file = pipe_container(pipe)};
+    return open_stream(decoder, type, threads);
 }
 
 /* A recording may start in the middle of a group of pictures. Tags often trail a sound, so a bad
@@ -96,7 +107,9 @@ static int read_packet(Decoder *decoder) {
     int code = 0;
     do {
         av_packet_unref(decoder->packet);
-        code = av_read_frame(decoder->file, decoder->packet);
+        code = decoder->pipe ? pipe_read(decoder->pipe, decoder->codec->codec_type,
+                                         &decoder->place_in_pipe, decoder->packet)
+                             : av_read_frame(decoder->file, decoder->packet);
     } while (code >= 0 &&
              (decoder->packet->stream_index != decoder->stream->index || !decoder->packet->size));
     return code;
@@ -143,6 +156,7 @@ bool decoder_seek(Decoder *decoder, int64_t timestamp) {
 void decoder_close(Decoder *decoder) {
     av_packet_free(&decoder->packet);
     avcodec_free_context(&decoder->codec);
+    if (decoder->pipe) decoder->file = NULL;
     avformat_close_input(&decoder->file);
     ffmpeg_saw_damage(decoder); /* what was read ahead is not to be blamed on another file */
 }

@@ -1,13 +1,15 @@
 /* One stream of a file, as decoded frames. */
 #pragma once
 
-#include "decode/container.h"
+#include "decode/pipe.h"
 
 #include <libavcodec/avcodec.h>
 
 typedef struct {
     Log *log;
     const char *path;
+    Pipe *pipe; /* which owns `file`; or NULL */
+    int64_t place_in_pipe;
     AVFormatContext *file;
     AVStream *stream;
     AVCodecContext *codec;
@@ -24,6 +26,8 @@ typedef enum { DECODED_FAILURE, DECODED_END, DECODED_FRAME } Decoded;
  * decoded on at most `threads` threads, where 0 stands for the CPUs that are allowed. */
 bool decoder_open(Decoder *decoder, Log *log, const char *path, const AVInputFormat *format,
                   enum AVMediaType type, int threads);
+/* The same for standard input, whose pictures can be opened once only. */
+bool decoder_open_piped(Decoder *decoder, Log *log, Pipe *pipe, enum AVMediaType type, int threads);
 Decoded decoder_next(Decoder *decoder, AVFrame *frame);
 /* As decoder_next(), where the end is a failure. */
 bool decoder_first(Decoder *decoder, AVFrame *frame);

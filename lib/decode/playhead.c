@@ -1,5 +1,6 @@
 #include "decode/playhead.h"
 
+#include "decode/faults.h"
 #include "decode/fields.h"
 
 /* A seek lands on a key frame, which may lie seconds back, so short jumps are decoded through. */
@@ -30,13 +31,14 @@ static bool advance(Playhead *head) {
 }
 
 static bool restart(Playhead *head) {
+    if (head->decoder.pipe) return fail_cut_off(head->log, head->path, "it failed earlier");
     head->is_placed = false;
     if (!head->frame) head->frame = av_frame_alloc();
     if (!head->next) head->next = av_frame_alloc();
     if (!head->previous) head->previous = av_frame_alloc();
     if (!head->frame || !head->next || !head->previous) return fail_memory(head->log);
-    if (!decoder_open(&head->decoder, head->log, head->path, head->timeline->format,
-                      AVMEDIA_TYPE_VIDEO, head->threads) ||
+    if (!timeline_open(head->timeline, &head->decoder, head->log, head->path, AVMEDIA_TYPE_VIDEO,
+                       head->threads) ||
         !decoder_first(&head->decoder, head->next))
         return false;
     head->first_stamp = head->next_stamp = stamp_of(head, head->next, -1);
@@ -65,7 +67,11 @@ static bool move_to(Playhead *head, int64_t stamp) {
     const bool is_behind = stamp < head->stamp && !head->is_first;
     const bool is_far =
         !head->is_last && stamp - ticks_in(head, SECONDS_WORTH_A_SEEK) > head->next_stamp;
-    if ((is_behind || is_far) && !seek(head, stamp)) return false;
+    if (head->timeline->pipe && is_behind)
+        return fail(head->log, SV_USAGE,
+                    "a picture of " PIPE_NAME
+                    " is wanted that has gone by; save the video to a file");
+    if (!head->timeline->pipe && (is_behind || is_far) && !seek(head, stamp)) return false;
     while (!head->is_last && head->next_stamp <= stamp)
         if (!advance(head)) return false;
     return true;

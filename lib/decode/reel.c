@@ -1,13 +1,13 @@
 #include "decode/fields.h"
+#include "decode/inlet.h"
 #include "decode/media.h"
-#include "decode/playhead.h"
 #include "decode/still.h"
 #include "decode/to_rgba.h"
 
 struct Reel {
     Log *log;
     const MediaInfo *info;
-    Playhead head;
+    Playhead *head, own_head;
     FilterChain fields;
     Painter painter;
     Canvas stored, upright;
@@ -21,13 +21,13 @@ Reel *reel_open(Log *log, const MediaInfo *info) {
         return NULL;
     }
     Reel *reel = allocate(log, 1, sizeof *reel);
-    if (reel)
-        *reel = (Reel){.log = log,
-                       .info = info,
-                       .head = {.log = log,
-                                .path = info->name,
-                                .timeline = info->timeline,
-                                .threads = info->threads}};
+    if (!reel) return NULL;
+    *reel = (Reel){
+        .log = log,
+        .info = info,
+        .head = info->inlet ? &info->inlet->head : &reel->own_head,
+        .own_head = {
+            .log = log, .path = info->name, .timeline = info->timeline, .threads = info->threads}};
     return reel;
 }
 
@@ -44,7 +44,7 @@ static bool draw_still(Reel *reel, int64_t number) {
 }
 
 static bool draw_frame(Reel *reel) {
-    const Playhead *head = &reel->head;
+    const Playhead *head = reel->head;
     const AVFrame *frame = head->frame;
     if (is_interlaced(&head->decoder, frame))
         frame = deinterlace(&head->decoder, &reel->fields,
@@ -66,8 +66,8 @@ const Picture *reel_at(Reel *reel, Rational time, bool *changed) {
     const MediaInfo *info = reel->info;
     int64_t which = 0;
     if (info->timeline) {
-        if (!playhead_go_to(&reel->head, timeline_stamp(info->timeline, time))) return NULL;
-        which = reel->head.stamp;
+        if (!playhead_go_to(reel->head, timeline_stamp(info->timeline, time))) return NULL;
+        which = reel->head->stamp;
     } else {
         which = ratio_floor(ratio_mul(time, info->fps)) % info->frames;
         if (which < 0) which += info->frames;
@@ -78,13 +78,13 @@ const Picture *reel_at(Reel *reel, Rational time, bool *changed) {
 
 const Picture *reel_next(Reel *reel) {
     if (reel->info->timeline)
-        return playhead_step(&reel->head) ? show(reel, reel->head.stamp) : NULL;
+        return playhead_step(reel->head) ? show(reel, reel->head->stamp) : NULL;
     return show(reel, reel->picture ? (reel->shown + 1) % reel->info->frames : 0);
 }
 
 void reel_close(Reel *reel) {
     if (!reel) return;
-    playhead_close(&reel->head);
+    playhead_close(&reel->own_head);
     chain_close(&reel->fields);
     painter_close(&reel->painter);
     canvas_free(&reel->stored);

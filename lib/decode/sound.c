@@ -111,8 +111,8 @@ static bool restart(Sound *sound) {
     swr_free(&sound->resampler);
     sound->end = sound->silence = 0;
     sound->is_draining = sound->has_ended = false;
-    sound->is_open = decoder_open(&sound->decoder, sound->log, sound->info->name,
-                                  sound->info->timeline->format, AVMEDIA_TYPE_AUDIO, 1);
+    sound->is_open = timeline_open(sound->info->timeline, &sound->decoder, sound->log,
+                                   sound->info->name, AVMEDIA_TYPE_AUDIO, 1);
     return sound->is_open;
 }
 

@@ -181,6 +181,26 @@ bool timeline_scan(Log *log, const char *path, AVFormatContext *file, Timeline *
     return true;
 }
 
+Timeline timeline_of_pipe(Pipe *pipe) {
+    AVFormatContext *file = pipe_container(pipe);
+    AVStream *stream = container_stream(file, AVMEDIA_TYPE_VIDEO);
+    const Rational fps = guess_from(av_guess_frame_rate(file, stream, NULL)).fps;
+    return (Timeline){.format = file->iformat,
+                      .pipe = pipe,
+                      .timing = file->iformat->flags & AVFMT_NOTIMESTAMPS ? TIMING_COUNTED
+                                                                          : TIMING_CONSTANT,
+                      .tick = stream_tick(stream),
+                      .frames = LIMIT_FRAMES,
+                      .fps = fps,
+                      .duration = whole(LIMIT_SECONDS)};
+}
+
+bool timeline_open(const Timeline *timeline, Decoder *decoder, Log *log, const char *path,
+                   enum AVMediaType type, int threads) {
+    return timeline->pipe ? decoder_open_piped(decoder, log, timeline->pipe, type, threads)
+                          : decoder_open(decoder, log, path, timeline->format, type, threads);
+}
+
 /* A recorder that only leaves frames out keeps to its grid. A faster grid is a clock's. */
 Rational timeline_nominal_rate(Arena *arena, const Timeline *timeline) {
     if (timeline->timing != TIMING_VARIABLE) return timeline->fps;

@@ -1,7 +1,7 @@
 /* When a file's pictures are shown, found by reading all of its packets once. */
 #pragma once
 
-#include "decode/container.h"
+#include "decode/decoder.h"
 #include "decode/pace.h"
 
 typedef enum {
@@ -13,6 +13,7 @@ typedef enum {
 
 typedef struct Timeline {
     const AVInputFormat *format;
+    Pipe *pipe; /* NULL for a file */
     Timing timing;
     Rational tick; /* seconds */
     int64_t start; /* the first picture's time stamp, in ticks */
@@ -27,6 +28,11 @@ typedef struct Timeline {
  * what the timeline needs, for free(). */
 bool timeline_scan(Log *log, const char *path, AVFormatContext *file, Timeline *timeline,
                    void **memory);
+/* What can be told of a pipe from its header, but for `start`. Its length is only a bound. */
+Timeline timeline_of_pipe(Pipe *pipe);
+/* Opens one of its streams at the start. */
+bool timeline_open(const Timeline *timeline, Decoder *decoder, Log *log, const char *path,
+                   enum AVMediaType type, int threads);
 /* The rate that a film needs to show every picture. */
 Rational timeline_nominal_rate(Arena *arena, const Timeline *timeline);
 /* A paced copy, or NULL if some picture finds no place at that rate. */

@@ -18,7 +18,7 @@ struct CodecChooser {
     bool alpha;
     Requests requests;
     unsigned traits; /* of the formats so far */
-    bool took_transfer;
+    bool took_transfer, took_colours;
     /* The output being planned */
     EncoderSetup *setup;
     CodecRecipe recipe;
@@ -33,6 +33,7 @@ CodecChooser *codecs_begin(Arena *arena, const Settings *settings, bool alpha) {
     requests_add(arena, &chooser->requests, "pix-fmt", settings->pix_fmts);
     requests_add(arena, &chooser->requests, "crf", settings->crfs);
     requests_add(arena, &chooser->requests, "bitrate", settings->bitrates);
+    requests_add(arena, &chooser->requests, "max-size", settings->max_sizes);
     requests_add(arena, &chooser->requests, "preset", settings->presets);
     requests_add(arena, &chooser->requests, "codec-option", settings->codec_options);
     return chooser;
@@ -247,6 +248,12 @@ static const char *take_user_option(void *context, const char *text) {
     if (!format_is(format, FORMAT_VIDEO) &&
         word_in(key, "colorspace|color_range|color_primaries|color_trc|chroma_sample_location"))
         return text_format(chooser->arena, "the colour tags of %s are fixed", format->name);
+    if (chooser->setup->limit.bytes && format_is(format, FORMAT_VIDEO) &&
+        controls_rate(chooser->setup, key))
+        reject(chooser->arena, SV_USAGE,
+               "--codec-option %s sets the rate, which --max-size chooses; cap it with --crf or "
+               "--bitrate",
+               key);
     const char *refusal = take_option(chooser, text);
     chooser->setup->is_unusual |= !refusal;
     return refusal;
@@ -267,18 +274,40 @@ static const char *take_crf(void *context, const char *text) {
     return NULL;
 }
 
+static bool has_bit_rate(const CodecChooser *chooser) {
+    const enum AVCodecID id = chooser->trial->codec_id;
+    return format_is(chooser->setup->format, FORMAT_VIDEO) && id != AV_CODEC_ID_PRORES &&
+           avcodec_descriptor_get(id)->props & AV_CODEC_PROP_LOSSY;
+}
+
 static const char *take_bitrate(void *context, const char *text) {
     CodecChooser *chooser = context;
     int64_t bits;
     if (!parse_bitrate(text, &bits) || bits < 1000)
         reject(chooser->arena, SV_USAGE,
                "--bitrate: write '%s' as bits a second, such as 800k or 8M", text);
-    const enum AVCodecID id = chooser->trial->codec_id;
-    if (!format_is(chooser->setup->format, FORMAT_VIDEO) || id == AV_CODEC_ID_PRORES ||
-        !(avcodec_descriptor_get(id)->props & AV_CODEC_PROP_LOSSY))
+    if (!has_bit_rate(chooser))
         return text_format(chooser->arena, "%s has no bit rate to set; h264, hevc, vp9 and av1 do",
                            chooser->recipe.name);
     chooser->bitrate = text_format(chooser->arena, "%" PRId64, bits);
+    return NULL;
+}
+
+static const char *take_max_size(void *context, const char *text) {
+    CodecChooser *chooser = context;
+    SizeLimit limit = {0};
+    if (!parse_bytes(text, &limit.bytes))
+        reject(chooser->arena, SV_USAGE, "--max-size: write '%s' as bytes, such as 8M or 500k",
+               text);
+    if (!has_bit_rate(chooser) && !format_is(chooser->setup->format, FORMAT_REPEATS))
+        return text_format(
+            chooser->arena,
+            "%s cannot be fitted to a size; gif, webp, apng, h264, hevc, vp9 and av1 can",
+            chooser->recipe.name);
+    if (!chooser->bitrate) limit.scale = crf_scale(&chooser->recipe, has_option(chooser, "crf"));
+    if (chooser->bitrate || chooser->crf)
+        parse_real(chooser->bitrate ? chooser->bitrate : chooser->crf, &limit.best);
+    chooser->setup->limit = limit;
     return NULL;
 }
 
@@ -316,6 +345,7 @@ static void choose_rate_control(CodecChooser *chooser) {
     if (chooser->bitrate) set_option(chooser, "b", chooser->bitrate);
     if (chooser->crf)
         set_options(chooser, crf_options(chooser->arena, chooser->setup, chooser->crf));
+    offer(chooser, "max-size", take_max_size);
 }
 
 /* It would override, or clash with, a rate control that was chosen by any other means. */
@@ -356,6 +386,8 @@ void codecs_choose(CodecChooser *chooser, EncoderSetup *setup) {
                         (chooser->alpha && same(setup->format->name, "mp4"));
     setup->alpha = chooser->alpha;
     setup->plays = settings->plays;
+    setup->colours = settings->colors;
+    chooser->took_colours |= same(setup->format->name, "gif");
     chooser->traits |= setup->format->traits;
     choose_pixels(chooser);
     setup->tags = usual_tags(setup);
@@ -385,6 +417,8 @@ void codecs_end(const CodecChooser *chooser) {
     if (is_hdr(chooser->settings->transfer) && !chooser->took_transfer)
         reject(arena, SV_USAGE, "--transfer pq and hlg are for %s, and no output is one",
                words_in_prose(arena, format_names(arena, FORMAT_VIDEO)));
+    if (chooser->settings->colors && !chooser->took_colours)
+        reject(arena, SV_USAGE, "--colors is for gif, and no output is one");
     if (chooser->settings->plays && !(chooser->traits & FORMAT_REPEATS))
         reject(arena, SV_USAGE, "--plays is for %s, and no output is one",
                words_in_prose(arena, format_names(arena, FORMAT_REPEATS)));

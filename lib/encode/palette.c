@@ -4,17 +4,20 @@
 
 #include "decode/filter.h"
 #include "encode/libav.h"
+#include "encode/lzw_loss.h"
+
+#include <stdio.h>
 
 enum { SAMPLE_SIDE = 512, SAMPLES = SAMPLE_SIDE * SAMPLE_SIDE };
-enum { PALETTE_SIDE = 16, CLEAR_INDEX = AVPALETTE_COUNT - 1 };
+enum { PALETTE_SIDE = 16 };
 
 #define OPAQUE 0xFF000000u
 
 struct Palette {
     Log *log;
     const char *name;
-    int64_t frames;
-    bool dither;
+    PaletteStyle style;
+    LzwLoss *loss;
     uint32_t samples[SAMPLES];
     int sample_count;
     int64_t next_sample, pixels_seen; /* counted over the whole clip */
@@ -28,13 +31,11 @@ static bool succeeded(const Palette *palette, int code) {
     return ffmpeg_succeeded(palette->log, code, "make the palette of", palette->name);
 }
 
-Palette *palette_open(Log *log, const char *name, int64_t frames, bool dither) {
+Palette *palette_open(Log *log, const char *name) {
     Palette *palette = allocate(log, 1, sizeof *palette);
     if (!palette) return NULL;
     palette->log = log;
     palette->name = name;
-    palette->frames = frames;
-    palette->dither = dither;
     palette->frame = av_frame_alloc();
     if (palette->frame) return palette;
     fail_memory(log);
@@ -45,9 +46,9 @@ Palette *palette_open(Log *log, const char *name, int64_t frames, bool dither) {
 /* A GIF has no partial transparency. */
 static bool is_visible(uint32_t colour) { return colour >> 31; }
 
-void palette_sample(Palette *palette, const AVFrame *frame) {
+void palette_sample(Palette *palette, const AVFrame *frame, int64_t frames) {
     const int64_t pixels = (int64_t)frame->width * frame->height;
-    const int64_t spacing = (pixels * palette->frames + SAMPLES - 1) / SAMPLES;
+    const int64_t spacing = (pixels * frames + SAMPLES - 1) / SAMPLES;
     for (;; palette->next_sample++) {
         /* One pixel from each stretch, at a scattered place, so that no pattern is missed. */
         const uint64_t scatter = (uint64_t)palette->next_sample * 0x9E3779B97F4A7C15u >> 16;
@@ -61,19 +62,31 @@ void palette_sample(Palette *palette, const AVFrame *frame) {
     palette->pixels_seen += pixels;
 }
 
-bool palette_choose(Palette *palette) {
+static int search_nearest(const Palette *palette, uint32_t colour) {
+    int best = INT_MAX;
+    for (int i = 0; i < palette->style.colours; i++)
+        best = MIN(best, colour_distance(palette->colours[i], colour) << 8 | i);
+    return best & 255;
+}
+
+static bool cut_at_medians(Palette *palette) {
+    enum { FEWEST_OF_PALETTEGEN = 4 };
     if (!palette->sample_count) palette->samples[palette->sample_count++] = OPAQUE;
     for (int i = palette->sample_count; i < SAMPLES; i++)
         palette->samples[i] = palette->samples[i - palette->sample_count];
     AVFrame *frame = palette->frame;
+    av_frame_unref(frame);
     frame->format = AV_PIX_FMT_RGB32;
     frame->width = frame->height = SAMPLE_SIDE;
     frame->data[0] = (uint8_t *)palette->samples;
     frame->linesize[0] = SAMPLE_SIDE * sizeof *palette->samples;
     frame->pts = 0;
 
+    char filter[64];
+    snprintf(filter, sizeof filter, "palettegen=reserve_transparent=1:max_colors=%d",
+             MAX(palette->style.colours + 1, FEWEST_OF_PALETTEGEN));
     FilterChain chain = {0};
-    int code = chain_prepare(&chain, "palettegen=reserve_transparent=1", frame);
+    int code = chain_prepare(&chain, filter, frame);
     if (code >= 0) code = chain_run(&chain, frame);
     if (code >= 0) code = chain_run(&chain, NULL);
     for (ptrdiff_t row = 0; code >= 0 && row < PALETTE_SIDE; row++)
@@ -84,24 +97,44 @@ bool palette_choose(Palette *palette) {
     return succeeded(palette, code);
 }
 
-static int channel(uint32_t colour, int index) { return (int)(colour >> 8 * index & 255); }
-
-static int search_nearest(const uint32_t *colours, uint32_t colour) {
-    int best = INT_MAX;
-    for (int i = 0; i < CLEAR_INDEX; i++) {
-        int distance = 0;
-        for (int c = 0; c < 3; c++) {
-            const int difference = channel(colours[i], c) - channel(colour, c);
-            distance += difference * difference;
-        }
-        best = MIN(best, distance << 8 | i);
+/* A round of Lloyd's algorithm: each colour moves to the mean of the samples that it stands for. */
+static void refine(Palette *palette, int round) {
+    enum { SPACING = 7 }; /* odd, so that it falls in with no pattern of the picture's */
+    int sums[MOST_COLOURS][3] = {0}, counts[MOST_COLOURS] = {0};
+    const int spacing = palette->sample_count > SAMPLES / SPACING ? SPACING : 1;
+    for (int i = round % spacing; i < palette->sample_count; i += spacing) {
+        const int index = search_nearest(palette, palette->samples[i]);
+        for (int c = 0; c < 3; c++) sums[index][c] += channel(palette->samples[i], c);
+        counts[index]++;
     }
-    return best & 255;
+    for (int i = 0; i < palette->style.colours; i++) {
+        if (!counts[i]) continue;
+        palette->colours[i] = OPAQUE;
+        for (int c = 0; c < 3; c++)
+            palette->colours[i] |= (uint32_t)((sums[i][c] + counts[i] / 2) / counts[i]) << 8 * c;
+    }
+}
+
+bool palette_choose(Palette *palette, PaletteStyle style) {
+    enum { ROUNDS = 8 };
+    const PaletteStyle before = palette->style;
+    palette->style = style;
+    lzw_loss_close(palette->loss);
+    palette->loss = style.tolerance ? lzw_loss_open(palette->log) : NULL;
+    if (style.tolerance && !palette->loss) return false;
+    if (style.colours == before.colours && style.is_refined == before.is_refined) return true;
+    if (before.colours) {
+        memset(palette->nearest, 0, sizeof palette->nearest);
+        memset(palette->roughly_nearest, 0, sizeof palette->roughly_nearest);
+    }
+    if (!cut_at_medians(palette)) return false;
+    for (int round = 0; style.is_refined && round < ROUNDS; round++) refine(palette, round);
+    return true;
 }
 
 static int nearest(Palette *palette, uint32_t colour) {
     uint8_t *known = &palette->nearest[colour & ~OPAQUE];
-    if (!*known) *known = (uint8_t)(search_nearest(palette->colours, colour) + 1);
+    if (!*known) *known = (uint8_t)(search_nearest(palette, colour) + 1);
     return *known - 1;
 }
 
@@ -121,7 +154,8 @@ static int dithered(Palette *palette, uint32_t colour, int turn) {
         uint32_t aim = 0;
         for (int c = 0; c < 3; c++) {
             error[c] += channel(colour, c) - channel(palette->colours[index], c);
-            aim |= (uint32_t)CLAMP(channel(colour, c) + error[c], 0, 255) << 8 * c;
+            const int made_up = error[c] * palette->style.dither / FULL_DITHER;
+            aim |= (uint32_t)CLAMP(channel(colour, c) + made_up, 0, 255) << 8 * c;
         }
         index = roughly_nearest(palette, aim);
     }
@@ -131,7 +165,7 @@ static int dithered(Palette *palette, uint32_t colour, int turn) {
 AVFrame *palette_map(Palette *palette, const AVFrame *frame) {
     static const uint8_t turns[4][4] = {{0, 5, 2, 7}, {3, 6, 1, 4}, {2, 7, 0, 5}, {1, 4, 3, 6}};
     const double start = clock_seconds();
-    const bool dither = palette->dither;
+    const bool dither = palette->style.dither > 0;
     AVFrame *mapped = palette->frame;
     av_frame_unref(mapped);
     mapped->format = AV_PIX_FMT_PAL8;
@@ -147,12 +181,15 @@ AVFrame *palette_map(Palette *palette, const AVFrame *frame) {
                                    ? dithered(palette, in[x], dither ? turns[y % 4][x % 4] : 0)
                                    : CLEAR_INDEX);
     }
+    if (palette->loss && !lzw_loss_apply(palette->loss, frame, mapped, palette->style.tolerance))
+        return NULL;
     log_time(palette->log, STAGE_CONVERTING, start);
     return mapped;
 }
 
 void palette_close(Palette *palette) {
     if (!palette) return;
+    lzw_loss_close(palette->loss);
     av_frame_free(&palette->frame);
     free(palette);
 }

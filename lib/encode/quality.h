@@ -4,11 +4,6 @@
 
 #include "encode/recipes.h"
 
-typedef struct {
-    int best, worst;     /* `worst` is 0 if the encoder has no such setting */
-    const char *initial; /* the default, or NULL */
-} CrfScale;
-
 CrfScale crf_scale(const CodecRecipe *recipe, bool has_crf_option);
 /* The options that give this quality, as a word list of KEY=VALUE. */
 const char *crf_options(Arena *arena, const EncoderSetup *setup, const char *crf);

@@ -12,6 +12,18 @@ typedef struct {
     const char *key, *value;
 } CodecOption;
 
+typedef struct {
+    int best, worst;     /* `worst` is 0 if the encoder has no such setting */
+    const char *initial; /* the default, or NULL */
+} CrfScale;
+
+/* --max-size, and how a video's encoder can be made to meet it. */
+typedef struct {
+    int64_t bytes;  /* 0 for no limit */
+    CrfScale scale; /* zeroed if the bit rate is what gives way */
+    double best;    /* the --crf or --bitrate that is not to be bettered, or 0 */
+} SizeLimit;
+
 static inline bool is_hdr(Transfer transfer) {
     return transfer == TRANSFER_PQ || transfer == TRANSFER_HLG;
 }
@@ -23,7 +35,9 @@ typedef struct {
     Rational fps;
     int threads;
     bool dither, alpha;
-    int plays;            /* of an animation; 0 is for ever */
+    int plays;   /* of an animation; 0 is for ever */
+    int colours; /* in a GIF's palette; 0 for all that it holds */
+    SizeLimit limit;
     const char *timecode; /* of the first frame, or NULL */
     bool joinable; /* its packets may be spliced with those of another encoder that is set up so */
 
@@ -45,6 +59,8 @@ typedef struct {
     bool is_unusual; /* the codec is not the default */
     Rational fps;
     int64_t first_frame, frames; /* the stretch of the film that it covers */
+    bool is_open_ended;          /* `frames` may yet fall, so nothing is read ahead */
+    int bit_rate;                /* 0 for the usual one */
     int sample_rate;             /* of what read() gives */
     SoundReader *read;
     void *context;

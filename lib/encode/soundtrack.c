@@ -17,8 +17,8 @@ struct Soundtrack {
     SwrContext *resampler;
     AVAudioFifo *pending; /* converted, but not yet a whole frame of the encoder's */
     AVFrame *frame;
-    int64_t next, end; /* in the film's samples */
-    int64_t encoded;   /* in the encoder's */
+    int64_t next;    /* in the film's samples */
+    int64_t encoded; /* in the encoder's */
     float chunk[2 * CHUNK];
 };
 
@@ -48,7 +48,7 @@ static int open_encoder(Soundtrack *track) {
     encoder->sample_fmt = encoder_sample_formats(codec)[0];
     encoder->sample_rate = choose_rate(codec, rate);
     encoder->time_base = (AVRational){1, encoder->sample_rate};
-    encoder->bit_rate = BIT_RATE;
+    encoder->bit_rate = track->setup->bit_rate ? track->setup->bit_rate : BIT_RATE;
     encoder->flags |= AV_CODEC_FLAG_BITEXACT;
     if (muxer_wants_global_header(track->muxer)) encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
     int code = avcodec_open2(encoder, codec, NULL);
@@ -70,7 +70,6 @@ Soundtrack *soundtrack_open(Log *log, const SoundSetup *setup, Muxer *muxer) {
     track->setup = setup;
     track->muxer = muxer;
     track->next = sample_at(setup, 0);
-    track->end = sample_at(setup, setup->frames);
     if (succeeded(track, open_encoder(track)) && muxer_add_encoded(muxer, track->encoder))
         return track;
     soundtrack_close(track);
@@ -120,10 +119,12 @@ static bool encode_pending(Soundtrack *track, bool to_the_end) {
     return true;
 }
 
-static bool encode_until(Soundtrack *track, int64_t sample) {
+bool soundtrack_advance(Soundtrack *track, int64_t frames) {
     const SoundSetup *setup = track->setup;
-    while (track->next < MIN(sample, track->end)) {
-        const int count = (int)MIN(CHUNK, track->end - track->next);
+    const int64_t due = sample_at(setup, MIN(frames, setup->frames));
+    const int64_t end = setup->is_open_ended ? due : sample_at(setup, setup->frames);
+    while (track->next < due) {
+        const int count = (int)MIN(CHUNK, end - track->next);
         if (!may_continue(track->log) ||
             !setup->read(setup->context, track->next, count, track->chunk) ||
             !resample(track, count) || !encode_pending(track, false))
@@ -133,12 +134,9 @@ static bool encode_until(Soundtrack *track, int64_t sample) {
     return true;
 }
 
-bool soundtrack_advance(Soundtrack *track, int64_t frames) {
-    return encode_until(track, sample_at(track->setup, frames));
-}
-
 bool soundtrack_finish(Soundtrack *track) {
-    return encode_until(track, track->end) && resample(track, 0) && encode_pending(track, true) &&
+    return soundtrack_advance(track, track->setup->frames) && resample(track, 0) &&
+           encode_pending(track, true) &&
            encode(track->log, track->setup->name, track->encoder, NULL, write_packet, track);
 }
 

@@ -75,7 +75,8 @@ SV_API const char *sv_job_error(const sv_job *job);
 
 /* A fact as text, or NULL if it is not known yet. Numbers use a decimal point in every locale.
  *   always                "threads", "timeout" (seconds; 0 is none)
- *   once a shader is read "dialect", "width", "height", "fps" (as "60/1"), "frames"
+ *   once a shader is read "dialect", "width", "height", "fps" (as "60/1"), "frames" (0 if the film
+ *                         ends with a video on standard input)
  *   once a device is open "renderer"
  * The functions below name the facts that they add. */
 SV_API const char *sv_job_get(const sv_job *job, const char *name);

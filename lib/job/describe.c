@@ -115,9 +115,9 @@ void describe_scene(sv_job *job) {
             json_pack("{ss ss ss ss si si ss sI si sb sb sO}", "dialect", scene->dialect, "host",
                       scene->host, "mouse", mouse, "keyboard", keyboard, "width", scene->size.width,
                       "height", scene->size.height, "fps", get_fact(job, "fps"), "frames",
-                      (json_int_t)scene->frames, "samples", scene->samples, "stateful",
-                      scene->stateful, "sound", scene->sound || scene->soundtrack.count, "passes",
-                      list));
+                      (json_int_t)(scene->is_open_ended ? 0 : scene->frames), "samples",
+                      scene->samples, "stateful", scene->stateful, "sound",
+                      scene->sound || scene->soundtrack.count, "passes", list));
 }
 
 void describe_devices(sv_job *job) {

@@ -9,6 +9,7 @@
 #include "output/outputs.h"
 #include "output/planner.h"
 #include "parts/parts.h"
+#include "scene/piped.h"
 
 #include <inttypes.h>
 
@@ -26,6 +27,7 @@ typedef struct {
     int held_count;
     int64_t places[RENDITION_COUNT]; /* how many frames of each the outputs take */
     int64_t done, total, rendered;
+    bool has_ended; /* with the video on standard input */
 } Run;
 
 static void describe_film(Run *run) {
@@ -39,6 +41,8 @@ static void describe_film(Run *run) {
                        .start = scene->start,
                        .step = scene->step,
                        .frames = scene->frames,
+                       .is_piped = scene->piped != NULL,
+                       .is_open_ended = scene->is_open_ended,
                        .alpha = settings->alpha == SWITCH_ON,
                        .threads = job_threads(job),
                        .inputs = &job->inputs,
@@ -66,14 +70,36 @@ static bool send_oldest(Run *run) {
     return true;
 }
 
+/* Where the video ends, an open-ended film does too. Any other goes on with its last picture. */
+static bool follow_pipe(Run *run, int64_t place, Rational time) {
+    Log *log = &run->job->log;
+    const int64_t frame = frames_at(run->needs->frames, place);
+    bool has_ended = false;
+    if (!piped_has_ended(run->job->scene, time, &has_ended)) return false;
+    if (!run->needs->is_open_ended) {
+        if (has_ended)
+            warn(log, SV_INPUT,
+                 "standard input ends before the film does, so its last picture stays");
+        return true;
+    }
+    run->has_ended = has_ended;
+    if (has_ended && !place)
+        return fail(log, SV_INPUT, "standard input ends before frame %" PRId64, frame);
+    return has_ended || place < run->needs->count - 1 ||
+           fail(log, SV_INPUT, "standard input is past the limit of %" PRId64 " frames",
+                run->film.frames);
+}
+
 static bool draw_frame(Run *run, int64_t place) {
     Renderer *renderer = run->job->renderer;
     const Scene *scene = run->job->scene;
     const int64_t frame = frames_at(run->needs->frames, place);
     const Rational still = scene->settings.time;
-    if (!renderer_seek(renderer, frame,
-                       is_given(still) ? ratio_add(scene->start, still) : scene_time(scene, frame)))
+    const Rational time =
+        is_given(still) ? ratio_add(scene->start, still) : scene_time(scene, frame);
+    if (!renderer_seek(renderer, frame, time) || (scene->piped && !follow_pipe(run, place, time)))
         return false;
+    if (run->has_ended) return true;
     /* Bands are measured from the bottom, so the top one is the short one. */
     for (int row = 0, rows; row < run->film.height; row += rows) {
         rows = (run->film.height - row - 1) % run->band_rows + 1;
@@ -92,11 +118,13 @@ static bool draw_frames(Run *run, Rendition rendition) {
     for (int64_t place = first; place < first + run->places[rendition]; place++) {
         if (!outputs_want(run->outputs, rendition, place)) continue;
         if (!draw_frame(run, place)) return false;
+        if (run->has_ended) break;
         drawn++;
     }
     run->rendered = MAX(run->rendered, drawn);
     while (run->held_count)
         if (!send_oldest(run)) return false;
+    if (run->has_ended) outputs_end_at(run->outputs, drawn);
     return true;
 }
 
@@ -117,7 +145,7 @@ static bool answers_for_seam(const Run *run) {
     const Scene *scene = run->job->scene;
     const bool is_first = needs->first_place == 0,
                is_last = needs->first_place + needs->count == frames_count(needs->frames);
-    return needs->count && frames_include(needs->frames, 0) &&
+    return needs->count && !scene->piped && frames_include(needs->frames, 0) &&
            frames_include(needs->frames, scene->frames - 1) &&
            (is_last || (is_first && !scene->stateful));
 }
@@ -133,7 +161,7 @@ static void draw_rendition(Run *run, Rendition rendition) {
     Renderer *renderer = job->renderer;
     if (is_first) {
         require(job, outputs_open(run->outputs, renderer_identity(renderer)));
-        count_frames(run);
+        if (!run->needs->is_open_ended) count_frames(run);
     }
     run->band_rows = run->needs->whole_frames ? run->film.height
                                               : MIN(run->film.height, renderer_band_rows(renderer));

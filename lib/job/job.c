@@ -41,7 +41,7 @@ void load_scene(sv_job *job) {
     set_fact(job, "width", "%d", scene->size.width);
     set_fact(job, "height", "%d", scene->size.height);
     set_fact(job, "fps", "%" PRId64 "/%" PRId64, scene->fps.num, scene->fps.den);
-    set_fact(job, "frames", "%" PRId64, scene->frames);
+    set_fact(job, "frames", "%" PRId64, scene->is_open_ended ? 0 : scene->frames);
     require(job, may_continue(&job->log));
 }
 

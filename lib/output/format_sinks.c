@@ -1,7 +1,7 @@
 #include "output/format_sinks.h"
 
-#include "output/sink_gif.h"
 #include "output/sink_raw.h"
+#include "output/sink_spooled.h"
 #include "output/sink_stills.h"
 #include "output/sink_video.h"
 #include "output/sink_wav.h"
@@ -11,7 +11,7 @@ static const struct {
     const char *format;
     const SinkKind *sink;
 } own_sinks[] = {
-    {"gif", &gif_sink}, {"raw", &raw_sink}, {"hash", &hash_sink}, {"null", &null_sink}};
+    {"gif", &spooled_sink}, {"raw", &raw_sink}, {"hash", &hash_sink}, {"null", &null_sink}};
 
 const SinkKind *format_sink(const Format *format) {
     for (int i = 0; i < COUNT(own_sinks); i++)

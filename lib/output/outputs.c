@@ -3,6 +3,7 @@
 #include "output/outputs.h"
 
 #include "base/bounds.h"
+#include "output/open_end.h"
 
 /* What the bands that wait for sinks may take, though there is always one. */
 #define QUEUE_BYTES (256 * MEGABYTE)
@@ -201,6 +202,11 @@ bool outputs_send(Outputs *outputs, Band *band) {
         if (sink->kind->advance && !sink->kind->advance(sink, place + 1)) return false;
     }
     return outputs->plan->log->status == SV_OK;
+}
+
+void outputs_end_at(Outputs *outputs, int64_t count) {
+    stop_lanes(outputs);
+    end_plan_at(outputs->plan, count);
 }
 
 bool outputs_finish(Outputs *outputs) {

@@ -18,6 +18,8 @@ bool outputs_want(const Outputs *outputs, Rendition rendition, int64_t place);
 /* Waits for a free band. NULL once the job has failed. */
 Band *outputs_take_band(Outputs *outputs, int64_t place, int first_row, int rows);
 bool outputs_send(Outputs *outputs, Band *band);
+/* Ends an open-ended film with the `count` frames that were sent. */
+void outputs_end_at(Outputs *outputs, int64_t count);
 /* Finishes every output, and only then gives them their names, all or none. Also writes --depfile.
  */
 bool outputs_finish(Outputs *outputs);

@@ -38,7 +38,8 @@ typedef struct {
     FrameList frames; /* from --frames, --time, --sheet, or the film's length */
     /* This shard's part of that list. The count is 0 if no output has pictures. */
     int64_t first_place, count;
-    bool whole_frames; /* a band must be a whole frame */
+    bool is_open_ended; /* the list is cut short where a piped video ends */
+    bool whole_frames;  /* a band must be a whole frame */
 } OutputNeeds;
 
 /* The kind of pixels that an output is given. Samples are summed differently for each, so the

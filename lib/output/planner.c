@@ -12,7 +12,9 @@
 #include "output/depfile.h"
 #include "output/format_sinks.h"
 #include "output/names.h"
+#include "output/open_end.h"
 #include "output/sink_sheet.h"
+#include "output/sink_spooled.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -146,7 +148,7 @@ static int own_depth(const Destination *destination) {
     return asked <= 8 ? 8 : asked <= 16 || same(destination->format->name, "png") ? 16 : 32;
 }
 
-static void choose_encoder(CodecChooser *chooser, Destination *destination) {
+static void choose_encoder(Arena *arena, CodecChooser *chooser, Destination *destination) {
     const Film *film = &destination->plan->film;
     destination->encoder = (EncoderSetup){.name = destination->name,
                                           .format = destination->format,
@@ -156,6 +158,12 @@ static void choose_encoder(CodecChooser *chooser, Destination *destination) {
                                           .threads = film->threads,
                                           .dither = destination->dither};
     codecs_choose(chooser, &destination->encoder);
+    const Plan *plan = destination->plan;
+    if (destination->encoder.limit.bytes && (plan->settings.shards || is_resuming(plan)))
+        reject(arena, SV_USAGE,
+               "--max-size weighs the whole film at once, so it cannot go with %s; render to ffv1 "
+               "that way, and fit that film as MEDIA",
+               is_resuming(plan) ? "--resume" : "--shard");
     destination->depth = av_pix_fmt_desc_get(destination->encoder.pixels)->comp[0].depth;
     destination->dither = destination->encoder.dither;
 }
@@ -167,7 +175,7 @@ static void choose_depths_and_encoders(Arena *arena, Plan *plan) {
     EACH (destination, plan->destinations) {
         destination->dither = settings->dither == SWITCH_ON;
         if (destination->format->codecs)
-            choose_encoder(chooser, destination);
+            choose_encoder(arena, chooser, destination);
         else if (destination->count)
             destination->depth = own_depth(destination);
         deepest = MAX(deepest, destination->depth);
@@ -271,9 +279,12 @@ Plan *plan_outputs(Arena *arena, const Settings *settings, const Film *film) {
         destination->encoder.timecode = first_timecode(arena, destination);
         rehearse(arena, destination);
         const bool is_laid_out = is_sheet(plan) && !is_discarded(destination);
-        destination->sink = is_laid_out ? &sheet_sink : format_sink(destination->format);
+        destination->sink = is_laid_out                        ? &sheet_sink
+                            : destination->encoder.limit.bytes ? &spooled_sink
+                                                               : format_sink(destination->format);
     }
     sum_needs(plan);
+    plan_for_pipe(arena, plan);
     if (plan->settings.depfile) plan->dependencies = plan_depfile(arena, plan);
     return plan;
 }

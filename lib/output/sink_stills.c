@@ -19,6 +19,7 @@ static bool check_sequence(const Sink *sink) {
         tried_one = true;
         if (!keeps_files(destination->plan)) break;
         if (!may_continue(sink->log) || !file_check_absent(sink->log, path)) return false;
+        if (destination->plan->needs.is_open_ended) break;
     }
     return true;
 }

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "scene/clock.h"
 #include "scene/footage.h"
+#include "scene/piped.h"
 #include "scene/shots.h"
 #include "scene/sizes.h"
 
@@ -24,15 +25,17 @@ static void probe_cube(Inputs *inputs, Texture *texture) {
     }
 }
 
-static void probe_texture(Inputs *inputs, Texture *texture, Rational fps) {
+static void probe_texture(Inputs *inputs, Scene *scene, Texture *texture) {
     log_blame(inputs->arena->log, texture->where);
     if (texture->shape == SHAPE_3D)
         texture->volume = volume_probe(inputs, texture->file);
     else if (texture->shape == SHAPE_CUBE)
         probe_cube(inputs, texture);
+    else if (texture_is_piped(texture))
+        probe_piped(inputs->arena, scene, texture, inputs->threads);
     else
         texture->media[0] =
-            media_probe(inputs, texture->file, is_given(texture->fps) ? texture->fps : fps);
+            media_probe(inputs, texture->file, is_given(texture->fps) ? texture->fps : scene->fps);
     if (texture->audio_layout && texture->media[0] && !texture->media[0]->has_sound)
         reject(inputs->arena, SV_INPUT, "%s has no sound, and it is bound to an audio input",
                texture->file.path);
@@ -65,6 +68,7 @@ static void lengthen(Rational *length, Rational duration, Rational from) {
 }
 
 static Rational default_duration(const Scene *scene, const Texture *lead, const MediaInfo *audio) {
+    if (scene->is_open_ended) return piped_bound(scene);
     Rational length = whole(0);
     if (scene->reel.count) {
         lengthen(&length, scene->reel.at[scene->reel.count - 1].end, scene->start);
@@ -167,13 +171,14 @@ void scene_complete(Scene *scene, Inputs *inputs, Rational default_fps) {
     scene->fps = is_given(scene->settings.fps) ? scene->settings.fps : default_fps;
     EACH (texture, scene->textures)
         if ((*texture)->kind == TEXTURE_FILE && (*texture)->in_use)
-            probe_texture(inputs, *texture, scene->fps);
+            probe_texture(inputs, scene, *texture);
     log_blame(inputs->arena->log, NULL);
     EACH (binding, scene->image->bindings)
         if (binding->side && binding->texture) binding->texture->plays_once = true;
     choose_rate(inputs->arena, scene, default_fps);
     time_shots(inputs->arena, scene);
     const Texture *lead = leading_video(scene);
+    settle_piped(inputs->arena, scene, lead);
     Log *log = inputs->arena->log;
     const Settings *settings = &scene->settings;
     settings_blame(log, settings, "size");

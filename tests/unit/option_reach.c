@@ -67,6 +67,8 @@ static const NamedValue trials[] = {{"size", "18"},
                                     {"ease", "smooth"},
                                     {"keys", "keys.csv"},
                                     {"draft", ""},
+                                    {"max-size", "2k"},
+                                    {"colors", "4"},
                                     {"shard", "2/2"},
                                     {"sampling", "adaptive"},
                                     {"codec-option", "crf=40"},
@@ -119,7 +121,7 @@ static void hear(Result *result, const char *text) {
 }
 
 static void on_event(const sv_event *event, void *result) {
-    if (event->kind == SV_EVENT_WARNING) hear(result, event->text);
+    if (event->kind == SV_EVENT_WARNING || event->kind == SV_EVENT_NOTE) hear(result, event->text);
 }
 
 static void write_file(const char *path, const void *bytes, size_t size) {
