@@ -16,16 +16,20 @@ void inputs_confine(Inputs *inputs, const char *folder) {
     inputs->confine = path_resolve(inputs->arena, folder);
 }
 
+bool input_is_allowed(Inputs *inputs, const char *path) {
+    if (!inputs->confine || same(inputs->confine, "/")) return true;
+    const char *resolved = path_resolve(inputs->arena, path);
+    const size_t length = strlen(inputs->confine);
+    return starts_with(resolved, inputs->confine) && (!resolved[length] || resolved[length] == '/');
+}
+
 static void check_bounds(Inputs *inputs, InputPath file) {
     Arena *arena = inputs->arena;
     if (path_is_url(file.path))
         reject(arena, SV_INPUT,
                "%s is a URL, and shadervid never uses the network; download the file first",
                file.path);
-    if (!inputs->confine || file.trusted || same(inputs->confine, "/")) return;
-    const char *resolved = path_resolve(arena, file.path);
-    const size_t length = strlen(inputs->confine);
-    if (!starts_with(resolved, inputs->confine) || (resolved[length] && resolved[length] != '/'))
+    if (!file.trusted && !input_is_allowed(inputs, file.path))
         reject(arena, SV_INPUT, "%s lies outside %s, which --confine does not allow", file.path,
                inputs->confine);
 }

@@ -26,6 +26,8 @@ typedef struct {
 } Inputs;
 
 void inputs_confine(Inputs *inputs, const char *folder);
+/* Whether --confine lets a shader name it. */
+bool input_is_allowed(Inputs *inputs, const char *path);
 /* Whether the file exists. Refuses first a path that is out of bounds, so nothing leaks. */
 bool input_exists(Inputs *inputs, InputPath file);
 /* Checks that a media file may and can be read, and records it. */

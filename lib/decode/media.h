@@ -69,10 +69,11 @@ void sound_close(Sound *sound);
 
 /* ---- Spectrum ---- */
 
-enum { SPECTRUM_WIDTH = 512, SPECTRUM_SAMPLE_RATE = 44100 };
+/* Shadertoy and ISF show the first SPECTRUM_WIDTH of the bins. */
+enum { SPECTRUM_BINS = 1024, SPECTRUM_WIDTH = 512, SPECTRUM_SAMPLE_RATE = 44100 };
 
 typedef struct {
-    uint8_t levels[SPECTRUM_WIDTH], wave[SPECTRUM_WIDTH];
+    uint8_t levels[SPECTRUM_BINS], wave[SPECTRUM_BINS];
 } SpectrumRows;
 
 typedef struct Spectrum Spectrum;
@@ -81,4 +82,9 @@ Spectrum *spectrum_open(Log *log, const MediaInfo *info);
 /* What a Web Audio analyser that runs 60 times a second shows at `time`. The result depends on
  * `time` alone, never on earlier calls. */
 bool spectrum_at(Spectrum *spectrum, Rational time, SpectrumRows *rows);
+/* How earlier analyses count: not at all, by 0.9 to the power of their age, or all added up. */
+typedef enum { MEMORY_NONE, MEMORY_FADING, MEMORY_SUMMED } SpectrumMemory;
+/* The same as Bonzomatic has it: with no window, and a sine's bin at twice its amplitude. */
+bool spectrum_magnitudes(Spectrum *spectrum, Rational time, SpectrumMemory memory,
+                         double magnitudes[SPECTRUM_BINS]);
 void spectrum_close(Spectrum *spectrum);

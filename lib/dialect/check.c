@@ -1,6 +1,7 @@
 #include "dialect/check.h"
 
 #include "dialect/matching.h"
+#include "dialect/named_files.h"
 
 typedef struct {
     Builder passes, names;
@@ -74,6 +75,25 @@ static void check_names(const Loader *loader, const ShaderFile *owner, const Set
         check_name(loader, owner, setting->pass, setting->name, true);
 }
 
+static const char *advice_on_unbound(Arena *arena, const Binding *binding, const char *prefix) {
+    const char *name = text_format(arena, "%s%s", prefix, binding->uniform.name);
+    if (binding->listens) return "give it sound with --audio FILE";
+    if (!binding->missing) return text_format(arena, "bind it with -t '%s=FILE'", name);
+    if (path_is_url(binding->missing)) return advice_on_url(arena, binding->missing, name);
+    return text_format(arena, "its comment names %s, so put that there or give -t '%s=FILE'",
+                       binding->missing, name);
+}
+
+static void refuse_url(const ShaderFile *file, const Binding *binding) {
+    const Texture *texture = binding->texture;
+    if (!texture || !texture->file.path || texture->file.trusted ||
+        !path_is_url(texture->file.path))
+        return;
+    log_blame(file->arena->log, texture->where ? texture->where : file->source->name);
+    reject(file->arena, SV_INPUT, "%s",
+           advice_on_url(file->arena, texture->file.path, binding->uniform.name));
+}
+
 static void warn_of_gaps(const ShaderFile *file, const Pass *pass) {
     Log *log = file->arena->log;
     const char *where = file->survey ? file->source->name : pass->fragment->entry.source->name;
@@ -81,15 +101,19 @@ static void warn_of_gaps(const ShaderFile *file, const Pass *pass) {
         is_final(file) && file->survey ? "" : text_format(file->arena, "%s:", pass->name);
     EACH (binding, pass->bindings) {
         const char *name = binding->uniform.name;
+        refuse_url(file, binding);
         if (!binding->uniform.used) continue;
         if (binding->stands_in)
             warn(log, SV_INPUT, "%s: %s gets a stand-in for %s -t '%s%s=FILE'", where, name,
                  binding->stands_in, prefix, name);
         if (!binding->texture)
-            warn(log, SV_INPUT,
-                 "%s reads %s, which is unbound and so black; bind it with -t '%s%s=FILE'", where,
-                 name, prefix, name);
+            warn(log, SV_INPUT, "%s reads %s, which is unbound and so black; %s", where, name,
+                 advice_on_unbound(file->arena, binding, prefix));
     }
+    EACH (value, pass->values)
+        if (value->uniform.used && feed_is_sound(value->feed) && !file->loader->scene->heard)
+            warn(log, SV_INPUT, "%s reads %s, which is zero with no sound; give --audio FILE",
+                 where, value->uniform.name);
     EACH (value, pass->values)
         if (value->uniform.used && !value->feed && !value->uniform.initialised)
             warn(log, SV_SHADER,

@@ -1,6 +1,7 @@
 #include "dialect/detect.h"
 
 #include "dialect/glslviewer.h"
+#include "dialect/header.h"
 #include "dialect/isf.h"
 #include "dialect/plain.h"
 #include "dialect/shadertoy.h"

@@ -1,10 +1,10 @@
 /* The data that the dialects share. A new one is a prelude file, a module that defines a Dialect,
- * and a row in detect.c. */
+ * and a row in detect.c. The names that they feed are in host_table.c. */
 #pragma once
 
 #include "base/path.h"
 #include "base/text.h"
-#include "scene/scene.h"
+#include "dialect/host_table.h"
 
 typedef struct ShaderFile ShaderFile;
 
@@ -29,18 +29,12 @@ typedef struct {
     bool *has_entry;
 } Loader;
 
-/* A uniform that a dialect feeds by its name. */
-typedef struct {
-    const char *names;
-    Feed feed;
-} FeedRow;
-
 typedef struct {
     DialectId id;
     int version; /* what a shader with no #version sees */
     Filter filter;
     Wrap wrap;
-    const FeedRow *feeds;     /* ends with an empty row */
+    bool declares_names;      /* all of its own, and not just those that the shader spells */
     bool plain_streams;       /* buffers, video and sound are linear and clamped, unlike pictures */
     const char *media_prefix; /* MEDIA goes to the samplers of this name and a number, or NULL */
     /* Adds the file's passes in running order. The last one makes the file's picture. */
@@ -57,6 +51,12 @@ struct ShaderFile {
     Settings pragmas;
     GlslSurvey *survey; /* NULL for JSON */
     const Dialect *dialect;
+    const Host *host; /* NULL if that is just the dialect's */
+    struct {          /* what a host's directives add to each pass; any may be empty */
+        const char *declarations;
+        const Source *vertex;
+        LIST(UniformSetting) defaults;
+    } extras;
     Passes passes;
     Pass *sound;
     RenderTarget *target; /* where its picture goes, if any pass reads it */

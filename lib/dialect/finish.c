@@ -3,11 +3,8 @@
 #include "dialect/passes.h"
 #include "dialect/wiring.h"
 
-static const FeedRow feeds[] = {
-    {"level", FEED_FADE}, {"share", FEED_CROSSFADE}, {"unclamped", FEED_UNCLAMPED}, {0}};
-
 static const Dialect finish_dialect = {
-    .version = 300, .filter = FILTER_NEAREST, .wrap = WRAP_CLAMP, .feeds = feeds};
+    .id = DIALECT_GLSL, .version = 300, .filter = FILTER_NEAREST, .wrap = WRAP_CLAMP};
 
 static Texture *picture_of(Loader *loader, RenderTarget *target) {
     if (target) return find_texture(loader, (Texture){.kind = TEXTURE_TARGET, .target = target});
@@ -31,6 +28,9 @@ static Pass *make_finish(Loader *loader, const char *name, RenderTarget *from,
                             .common = file.source,
                             .flat = true});
     pass->is_copy = true;
+    feed_from_sampler(pass, "level", FEED_FADE, NULL);
+    feed_from_sampler(pass, "share", FEED_CROSSFADE, NULL);
+    feed_from_sampler(pass, "unclamped", FEED_UNCLAMPED, NULL);
     const bool is_resized = from && (from->rule || from->size.width || from->scale != 1);
     EACH (binding, pass->bindings) {
         binding->texture = binding->uniform.used ? picture_of(loader, from) : NULL;

@@ -38,9 +38,21 @@ static void read_size_comment(Arena *arena, const Pass *pass, RenderTarget *targ
         target->scale = scale;
 }
 
-static Pass *add_variant(ShaderFile *file, const char *name, const char *defines) {
+/* glslViewer blends its picture over black. One that is read back holds state, and stays as it is.
+ */
+static bool shows_over_black(const ShaderFile *file) {
+    const Settings *settings = &file->loader->scene->settings;
+    EACH (texture, settings->textures)
+        if (same(texture->source.path, "self")) return false;
+    return is_final(file) && !file->host && settings->alpha != SWITCH_ON;
+}
+
+static Pass *add_variant(ShaderFile *file, const char *name, const char *defines, bool is_last) {
     return add_pass(file, (PassRecipe){.name = name,
                                        .prelude = "main",
+                                       .declarations = is_last && shows_over_black(file)
+                                                           ? "#define SV_OVER_BLACK\n"
+                                                           : NULL,
                                        .define = defines,
                                        .include_once = true,
                                        .flat = name != NULL});
@@ -51,21 +63,24 @@ static void add_buffers(ShaderFile *file, const char *macro, const char *sampler
     for (int i = 0; i < LIMIT_PASSES; i++) {
         const char *name = text_format(arena, "%s%d", macro, i);
         if (!strings_have(survey_conditions(file->survey), name)) continue;
-        Pass *pass = add_variant(file, name, text_format(arena, ALWAYS_DEFINED "|%s", name));
+        Pass *pass = add_variant(file, name, text_format(arena, ALWAYS_DEFINED "|%s", name), false);
         pass->target = add_target(file->loader, text_format(arena, "%s%d", sampler, i));
     }
 }
 
 static void feed_stream_facts(Arena *arena, Pass *pass) {
-    static const FeedRow facts[] = {{"Time", FEED_TEXTURE_TIME},
-                                    {"Fps", FEED_TEXTURE_FPS},
-                                    {"Duration", FEED_TEXTURE_DURATION},
-                                    {"CurrentFrame", FEED_TEXTURE_FRAME},
-                                    {"TotalFrames", FEED_TEXTURE_FRAMES}};
+    static const struct {
+        const char *suffix;
+        Feed feed;
+    } facts[] = {{"Time", FEED_TEXTURE_TIME},
+                 {"Fps", FEED_TEXTURE_FPS},
+                 {"Duration", FEED_TEXTURE_DURATION},
+                 {"CurrentFrame", FEED_TEXTURE_FRAME},
+                 {"TotalFrames", FEED_TEXTURE_FRAMES}};
     EACH (binding, pass->bindings)
         for (int i = 0; i < COUNT(facts); i++)
             feed_from_sampler(pass,
-                              text_format(arena, "%s%s", binding->uniform.name, facts[i].names),
+                              text_format(arena, "%s%s", binding->uniform.name, facts[i].suffix),
                               facts[i].feed, binding->uniform.name);
 }
 
@@ -73,10 +88,11 @@ static void build(ShaderFile *file) {
     refuse_unsupported(file);
     add_buffers(file, "BUFFER_", "u_buffer");
     add_buffers(file, "DOUBLE_BUFFER_", "u_doubleBuffer");
-    Pass *scene = add_variant(file, NULL, DEFINED_IN_MAIN);
-    if (strings_have(survey_conditions(file->survey), "POSTPROCESSING")) {
+    const bool has_post = strings_have(survey_conditions(file->survey), "POSTPROCESSING");
+    Pass *scene = add_variant(file, NULL, DEFINED_IN_MAIN, !has_post);
+    if (has_post) {
         scene->target = add_target(file->loader, "u_scene");
-        add_variant(file, "POSTPROCESSING", DEFINED_IN_MAIN "|POSTPROCESSING");
+        add_variant(file, "POSTPROCESSING", DEFINED_IN_MAIN "|POSTPROCESSING", true);
     }
     EACH (pass, file->passes) {
         feed_stream_facts(file->arena, *pass);
@@ -89,23 +105,9 @@ static void build(ShaderFile *file) {
     }
 }
 
-static const FeedRow feeds[] = {{"u_time", FEED_TIME},
-                                {"u_resolution", FEED_RESOLUTION},
-                                {"u_delta", FEED_DELTA},
-                                {"u_frame", FEED_FRAME},
-                                {"u_date", FEED_DATE},
-                                {"u_mouse", FEED_MOUSE_PIXELS},
-                                {"u_pixelDensity|u_play", FEED_ONE},
-                                {"u_resolutionChange", FEED_ZERO},
-                                {"u_view2d|u_modelViewProjectionMatrix|u_modelMatrix|u_viewMatrix|"
-                                 "u_projectionMatrix|u_normalMatrix",
-                                 FEED_IDENTITY},
-                                {0}};
-
 const Dialect glslviewer_dialect = {.id = DIALECT_GLSLVIEWER,
                                     .version = 110,
                                     .filter = FILTER_LINEAR,
                                     .wrap = WRAP_REPEAT,
-                                    .feeds = feeds,
                                     .media_prefix = "u_tex",
                                     .build = build};

@@ -2,7 +2,9 @@
 
 #include "base/bounds.h"
 #include "base/embedded.h"
+#include "dialect/header.h"
 #include "dialect/json.h"
+#include "dialect/named_files.h"
 #include "dialect/passes.h"
 #include "dialect/sources.h"
 #include "dialect/wiring.h"
@@ -30,28 +32,18 @@ typedef struct {
     const char *name;
     InputType type;
     const json_t *json;
-    const char *path;     /* of an imported image */
-    RenderTarget *target; /* of a pass */
+    const char *path;       /* of an imported image */
+    const InputPath *faces; /* of an imported cube map */
+    RenderTarget *target;   /* of a pass */
 } Input;
 
 typedef struct {
     ShaderFile *file;
     Arena *arena;
     const json_t *header;
+    bool is_veda;
     LIST(Input) inputs;
 } Isf;
-
-/* Where the JSON starts, or -1. */
-static int header_offset(const Source *source) {
-    const char *at = source->text;
-    while (*(at += strspn(at, " \t\n")) == '#' || starts_with(at, "//")) at += strcspn(at, "\n");
-    if (!starts_with(at, "/*")) return -1;
-    at += 2 + strspn(at + 2, " \t\n*");
-    const bool object = *at == '{' && strchr("\"}", at[1 + strspn(at + 1, " \t\n")]);
-    return object ? (int)(at - source->text) : -1;
-}
-
-bool has_isf_header(const Source *source) { return header_offset(source) >= 0; }
 
 static PRINTF(2) _Noreturn void reject_header(const Isf *isf, const char *format, ...) {
     va_list args;
@@ -106,11 +98,36 @@ static void read_named(Isf *isf, const char *key,
     }
 }
 
+static InputPath header_file(const Isf *isf, const char *name) {
+    return named_file(isf->file, (Place){isf->file->source, 0}, name);
+}
+
+static void read_cube(Isf *isf, const char *name, const json_t *paths) {
+    InputPath *faces = NEW_ARRAY(isf->arena, InputPath, CUBE_FACES);
+    for (size_t face = 0; face < CUBE_FACES; face++) {
+        const char *path = json_string_value(json_array_get(paths, face));
+        if (!path || json_array_size(paths) != CUBE_FACES)
+            reject_header(isf, "the PATH of the cube map \"%.80s\" must list six files",
+                          name ? name : "");
+        faces[face] = header_file(isf, path);
+    }
+    Input *input = add_input(isf, name, INPUT_CUBE);
+    input->faces = faces;
+    input->path = faces[0].path;
+}
+
 static void read_import(Isf *isf, const char *name, const json_t *json) {
+    if (json_is_array(json_object_get(json, "PATH"))) {
+        read_cube(isf, name, json_object_get(json, "PATH"));
+        return;
+    }
     const char *path = member_text(isf->arena, json, "PATH");
     if (!path) reject_header(isf, "the imported image \"%.80s\" needs a PATH", name ? name : "");
-    add_input(isf, name, INPUT_IMAGE)->path =
-        path_join(isf->arena, isf->file->source->folder, path);
+    add_input(isf, name, INPUT_IMAGE)->path = header_file(isf, path).path;
+    const char *speed = member_text(isf->arena, json, "SPEED");
+    if (speed && !same(speed, "1"))
+        warn_at(isf->arena, (Place){isf->file->source, header_offset(isf->file->source)},
+                "the SPEED of %s is not supported, so it plays at its own", name);
 }
 
 static bool is_set(const Isf *isf, const json_t *json, const char *key) {
@@ -123,7 +140,7 @@ static Input *read_target(Isf *isf, const char *name, const json_t *json) {
     if (!input->target) {
         input->target = add_target(isf->file->loader, name);
         input->target->texels = TEXELS_BYTE;
-        input->target->transient = true;
+        input->target->transient = !isf->is_veda;
     }
     if (json_object_get(json, "WIDTH") || json_object_get(json, "HEIGHT")) input->json = json;
     if (is_set(isf, json, "FLOAT")) input->target->texels = TEXELS_FLOAT;
@@ -172,7 +189,8 @@ static Numbers default_of(Arena *arena, const Input *input) {
     if (input->type == INPUT_FLOAT) {
         const double low = least && most ? number_of(least) : 0,
                      high = least && most ? number_of(most) : 1;
-        value = given ? fmin(fmax(value, fmin(low, high)), fmax(low, high)) : (low + high) / 2;
+        if (!given) value = (low + high) / 2;
+        if (least && most) value = fmin(fmax(value, fmin(low, high)), fmax(low, high));
     }
     if (input->type == INPUT_LONG && !given)
         value = number_of(json_array_get(json_object_get(input->json, "VALUES"), 0));
@@ -188,6 +206,9 @@ static void connect_image(const Isf *isf, Pass *pass, const Input *input) {
                       input->name);
     feed_from_sampler(pass, text_format(isf->arena, "_%s_imgSize", input->name), FEED_TEXTURE_SIZE,
                       input->name);
+    if (isf->is_veda)
+        feed_from_sampler(pass, text_format(isf->arena, "%sSize", input->name), FEED_TEXTURE_SIZE,
+                          input->name);
     binding->declared_by_dialect = true;
     binding->offered = !input->target && !input->path;
     binding->wants_audio = input->type == INPUT_AUDIO || input->type == INPUT_FFT;
@@ -202,7 +223,9 @@ static void connect_image(const Isf *isf, Pass *pass, const Input *input) {
         bind_texture(pass, input->name,
                      find_texture(loader, (Texture){.kind = TEXTURE_FILE,
                                                     .file = {input->path, false},
-                                                    .flip = true}),
+                                                    .faces = input->faces,
+                                                    .shape = input->faces ? SHAPE_CUBE : SHAPE_2D,
+                                                    .flip = !input->faces}),
                      FILTER_UNSET, WRAP_UNSET);
 }
 
@@ -233,6 +256,14 @@ static const Source *find_vertex_shader(const ShaderFile *file) {
     return NULL;
 }
 
+/* In VEDA a pass may be another file. NULL if it is this one. */
+static const Source *source_of_pass(const Isf *isf, const json_t *json) {
+    if (json_object_get(json, "vs") || json_object_get(json, "MODEL"))
+        reject_header(isf, "VEDA's passes of points, lines and models are not supported");
+    const char *path = member_text(isf->arena, json, "fs");
+    return path ? load_source(isf->file->loader, header_file(isf, path)) : NULL;
+}
+
 /* PASSINDEX is a constant, so that the compiler drops the other passes' code. */
 static void add_passes(Isf *isf, const json_t *list) {
     ShaderFile *file = isf->file;
@@ -253,11 +284,14 @@ static void add_passes(Isf *isf, const json_t *list) {
         Pass *pass = add_pass(
             file, (PassRecipe){.name = targets[i] ? targets[i]->name : NULL,
                                .prelude = "main",
+                               .source = source_of_pass(isf, json_array_get(list, i)),
                                .vertex = vertex,
                                .declarations = text_format(
                                    isf->arena, "%sconst int PASSINDEX = %zu;\n", declarations, i)});
         pass->target = targets[i];
         connect_inputs(isf, pass);
+        /* For a shader that declares it as a uniform. */
+        set_default(isf->arena, pass, "PASSINDEX", (Numbers){&(double){(double)i}, 1, 1});
     }
     if (targets[count - 1] && file->target)
         reject_header(isf, "a file whose last pass has a TARGET cannot be a buffer");
@@ -265,7 +299,7 @@ static void add_passes(Isf *isf, const json_t *list) {
 }
 
 static void build(ShaderFile *file) {
-    Isf isf = {.file = file, .arena = file->arena};
+    Isf isf = {.file = file, .arena = file->arena, .is_veda = has_veda_header(file)};
     if (!has_isf_header(file->source))
         reject_header(&isf, "an ISF file starts with a comment that holds a JSON object");
     isf.header = parse_json(file->arena, (Place){file->source, header_offset(file->source)}, true,
@@ -282,16 +316,9 @@ static void build(ShaderFile *file) {
                                                 member_text(file->arena, input->json, "HEIGHT"));
 }
 
-static const FeedRow feeds[] = {{"TIME", FEED_TIME},
-                                {"RENDERSIZE", FEED_RESOLUTION},
-                                {"TIMEDELTA", FEED_DELTA_AFTER_FIRST},
-                                {"FRAMEINDEX", FEED_FRAME},
-                                {"DATE", FEED_CALENDAR_DATE},
-                                {0}};
-
 const Dialect isf_dialect = {.id = DIALECT_ISF,
                              .version = 110,
                              .filter = FILTER_LINEAR,
                              .wrap = WRAP_CLAMP,
-                             .feeds = feeds,
+                             .declares_names = true,
                              .build = build};

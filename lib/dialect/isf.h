@@ -4,5 +4,3 @@
 #include "dialect/dialect.h"
 
 extern const Dialect isf_dialect;
-
-bool has_isf_header(const Source *source);

@@ -34,10 +34,37 @@ static void prepare(Arena *arena, Place from, char *text, bool relaxed) {
     }
 }
 
+/* Gives every string and key double quotes, and blanks out comments, as far as the value goes. */
+static char *requote(Arena *arena, const char *at) {
+    Builder out = {0};
+    append(arena, &out, "");
+    for (int depth = 0; *at && (depth > 0 || !out.count);) {
+        const char *end = at + 1;
+        if (*at == '"' || *at == '\'') {
+            while (*end && *end != *at) end += 1 + (*end == '\\' && end[1]);
+            append_format(arena, &out, "\"%.*s%s", (int)(end - at - 1), at + 1, *end ? "\"" : "");
+            end += *end != 0;
+        } else if (starts_with(at, "//")) {
+            end = at + strcspn(at, "\n");
+            append_format(arena, &out, "%*s", (int)(end - at), "");
+        } else {
+            while (is_letter(*at) && (is_letter(*end) || is_digit(*end))) end++;
+            const bool is_key = is_letter(*at) && end[strspn(end, " \t")] == ':';
+            if (is_key) append(arena, &out, "\"");
+            append_bytes(arena, &out, at, (size_t)(end - at));
+            if (is_key) append(arena, &out, "\"");
+            depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
+        }
+        at = end;
+    }
+    return out.at;
+}
+
 const json_t *parse_json(Arena *arena, Place from, bool relaxed, sv_status status) {
     void **owner = arena_defer(arena, release);
     Arena *scratch = arena_child(arena);
-    char *text = text_copy(scratch, from.source->text + from.offset);
+    const char *written = from.source->text + from.offset;
+    char *text = relaxed ? requote(scratch, written) : text_copy(scratch, written);
     prepare(arena, from, text, relaxed);
     const int length = (int)strlen(text);
     json_error_t error;
@@ -50,7 +77,7 @@ const json_t *parse_json(Arena *arena, Place from, bool relaxed, sv_status statu
     const bool ends_in_word = error.position >= length && length && !strchr("}]", text[length - 1]);
     arena_free(scratch);
     if (*owner) return *owner;
-    from.offset += CLAMP(error.position - 1, 0, length);
+    from.offset += CLAMP(error.position - 1, 0, MIN(length, (int)strlen(written)));
     const bool cut_off =
         json_error_code(&error) == json_error_premature_end_of_input || ends_in_word;
     reject_at(arena, status, from, "%s (%s)",

@@ -5,7 +5,10 @@
 #include "dialect/controls.h"
 #include "dialect/detect.h"
 #include "dialect/finish.h"
+#include "dialect/host_inputs.h"
+#include "dialect/hosts.h"
 #include "dialect/keyed.h"
+#include "dialect/named_files.h"
 #include "dialect/order.h"
 #include "dialect/passes.h"
 #include "dialect/reel.h"
@@ -13,6 +16,7 @@
 #include "dialect/textures.h"
 #include "dialect/uniforms.h"
 #include "dialect/view.h"
+#include "dialect/vscode.h"
 #include "dialect/wiring.h"
 #include "options/apply.h"
 
@@ -76,6 +80,9 @@ static ShaderFile *open_file(Loader *loader, InputPath path) {
     file->head = loader->head;
     const bool is_glsl = !text_is_json(file->source);
     if (is_glsl) read_pragmas(file, &file->pragmas);
+    EACH (texture, file->pragmas.textures)
+        if (!texture->source.trusted && path_is_url(texture->source.path))
+            texture->source = named_file(file, (Place){file->source, 0}, texture->source.path);
     note_named_files(loader, &file->pragmas);
     loader->scene->has_export |= !is_glsl;
     loader->scene->is_export |= !is_glsl && is_final(file);
@@ -87,16 +94,21 @@ static ShaderFile *open_file(Loader *loader, InputPath path) {
     if (is_glsl) {
         const GlslRequest request = request_for(file, file->source);
         file->survey = glsl_survey(file->arena, &request);
+        read_directives(file);
+        note_named_files(loader, &file->pragmas);
     }
     file->dialect = detect_dialect(file, is_final(file) ? loader->scene->settings.dialect
                                                         : file->pragmas.dialect);
+    file->host = detect_host(file);
     return file;
 }
 
 static BufferLoader load_buffer;
 
 static void apply_settings(ShaderFile *file, Pass *pass) {
+    connect_host_inputs(file, pass);
     apply_uniforms(file, pass);
+    feed_channel_arrays(file, pass);
     apply_textures(file, pass, load_buffer);
 }
 
@@ -190,6 +202,7 @@ static void choose_image(Loader *loader) {
 }
 
 static void note_use(Loader *loader) {
+    if (loader->scene->heard) loader->scene->heard->in_use = true;
     const Passes passes = scene_passes(loader->arena, loader->scene);
     EACH (pass, passes)
         EACH (value, (*pass)->values)
@@ -235,6 +248,6 @@ Scene *scene_load(Inputs *inputs, NamedValues arguments, InputPath shader, bool 
     choose_view(loader);
     note_use(loader);
     loader->scene->dialect = word_at(arena, DIALECT_WORDS, (int)top->dialect->id - 1);
-    loader->scene->host = loader->scene->dialect;
+    loader->scene->host = host_name_of(top);
     return loader->scene;
 }

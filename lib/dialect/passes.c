@@ -1,22 +1,10 @@
 #include "dialect/passes.h"
 
 #include "base/bounds.h"
+#include "dialect/hosts.h"
 #include "dialect/matching.h"
 #include "dialect/sources.h"
 #include "dialect/wiring.h"
-
-/* Fed in every dialect, after the dialect's own names. */
-static const FeedRow standard_feeds[] = {{"time", FEED_TIME},
-                                         {"resolution", FEED_RESOLUTION},
-                                         {"frame", FEED_FRAME},
-                                         {"time_delta", FEED_DELTA},
-                                         {0}};
-
-static Feed feed_named(const FeedRow *rows, const char *name) {
-    for (; rows && rows->names; rows++)
-        if (word_in(name, rows->names)) return rows->feed;
-    return FEED_NONE;
-}
 
 const char *sampler_type(Shape shape) {
     return shape == SHAPE_CUBE ? "samplerCube" : shape == SHAPE_3D ? "sampler3D" : "sampler2D";
@@ -43,7 +31,9 @@ static bool is_duration(const GlslUniform *uniform) {
 }
 
 static void add_uniforms(const ShaderFile *file, Pass *pass, const GlslUnit *unit) {
-    const Dialect *dialect = file->dialect;
+    const Host *host = file->host;
+    const Filter filter = host && host->filter ? host->filter : file->dialect->filter;
+    const Wrap wrap = host && host->wrap ? host->wrap : file->dialect->wrap;
     EACH (uniform, unit->uniforms) {
         const bool renderers = uniform->host && starts_with(uniform->name, "sv_");
         if (renderers || (is_duration(uniform) && !uniform->used) || merge_known(pass, uniform))
@@ -52,14 +42,14 @@ static void add_uniforms(const ShaderFile *file, Pass *pass, const GlslUnit *uni
             PUSH(file->arena, pass->bindings,
                  (Binding){.uniform = *uniform,
                            .shape = shape_of(uniform),
-                           .filter = dialect->filter,
-                           .wrap = dialect->wrap,
+                           .filter = filter,
+                           .wrap = wrap,
                            .offered = uniform->used || !uniform->host});
             continue;
         }
-        Feed feed =
-            is_duration(uniform) ? FEED_DURATION : feed_named(dialect->feeds, uniform->name);
-        if (!feed) feed = feed_named(standard_feeds, uniform->name);
+        const HostName *meaning = host_meaning(file, uniform);
+        Feed feed = meaning && meaning->role == ROLE_UNIFORM ? meaning->feed : FEED_NONE;
+        if (is_duration(uniform)) feed = FEED_DURATION;
         PUSH(file->arena, pass->values, (Value){.uniform = *uniform, .feed = feed});
     }
 }
@@ -79,7 +69,9 @@ static void declare_sampler(const ShaderFile *file, const char *pass, const char
 
 /* -t declares its sampler, and every sampler has a NAMEResolution. */
 static const char *declarations_for(const ShaderFile *file, const PassRecipe *recipe) {
-    const char *given = recipe->declarations ? recipe->declarations : "";
+    const char *extras = file->extras.declarations;
+    const char *given = text_format(file->arena, "%s%s", extras ? extras : "",
+                                    recipe->declarations ? recipe->declarations : "");
     Builder out = {0};
     EACH (setting, file->pragmas.textures)
         declare_sampler(file, recipe->name, setting->name, given, &out);
@@ -106,6 +98,7 @@ static void add_vertex_stage(ShaderFile *file, Pass *pass, const PassRecipe *rec
     if (!request.source) return;
     request.stage = SHADER_VERTEX;
     request.prelude = "vertex";
+    request.host_names = host_declarations(file, SHADER_VERTEX, request.declarations);
     request.common = NULL; /* it may use what only fragments have */
     pass->vertex = glsl_translate(file->arena, &request);
 }
@@ -115,6 +108,7 @@ Pass *make_pass(ShaderFile *file, PassRecipe recipe) {
     if (++file->loader->pass_count > LIMIT_PASSES)
         reject(arena, SV_INPUT, "the shader has more than the limit of %d passes", LIMIT_PASSES);
     if (!recipe.name) recipe.name = file->name;
+    if (!recipe.vertex) recipe.vertex = file->extras.vertex;
     Pass *pass = NEW(arena, Pass);
     *pass = (Pass){.name = recipe.name, .steps = 1};
     GlslRequest request = request_for(file, recipe.source ? recipe.source : file->source);
@@ -125,7 +119,9 @@ Pass *make_pass(ShaderFile *file, PassRecipe recipe) {
     request.include_once = recipe.include_once;
     if (!recipe.flat) add_vertex_stage(file, pass, &recipe, request);
     if (pass->vertex) request.varyings = pass->vertex->varyings;
+    request.has_vertex_stage = pass->vertex != NULL;
     request.may_hoist = !pass->vertex;
+    request.host_names = host_declarations(file, SHADER_FRAGMENT, request.declarations);
     pass->fragment = glsl_translate(arena, &request);
     PUSH(arena, file->loader->translations, (Translation){pass, file, request});
 
@@ -135,6 +131,7 @@ Pass *make_pass(ShaderFile *file, PassRecipe recipe) {
         const char *name = binding->uniform.name;
         feed_from_sampler(pass, text_format(arena, "%sResolution", name), FEED_TEXTURE_SIZE, name);
     }
+    EACH (uniform, file->extras.defaults) set_default(arena, pass, uniform->name, uniform->values);
     return pass;
 }
 

@@ -28,20 +28,10 @@ static void build(ShaderFile *file) {
         file->sound = make_toy_pass(file, (PassRecipe){0}, ENTRY_SOUND, flat);
 }
 
-static const FeedRow feeds[] = {{"iTime|iGlobalTime", FEED_TIME},
-                                {"iResolution", FEED_RESOLUTION},
-                                {"iTimeDelta|iGlobalDelta", FEED_DELTA},
-                                {"iFrame|iGlobalFrame", FEED_FRAME},
-                                {"iFrameRate", FEED_FPS},
-                                {"iSampleRate", FEED_SAMPLE_RATE},
-                                {"iDate", FEED_DATE},
-                                {"iMouse", FEED_MOUSE_CLICKS},
-                                {0}};
-
 const Dialect shadertoy_dialect = {.id = DIALECT_SHADERTOY,
                                    .version = 300,
                                    .filter = FILTER_MIPMAP,
                                    .wrap = WRAP_REPEAT,
-                                   .feeds = feeds,
+                                   .declares_names = true,
                                    .plain_streams = true,
                                    .build = build};

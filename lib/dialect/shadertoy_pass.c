@@ -60,13 +60,7 @@ Pass *make_toy_pass(ShaderFile *file, PassRecipe recipe, ToyEntry entry,
     recipe.flat = entry != ENTRY_IMAGE || recipe.flat;
     Pass *pass = make_pass(file, recipe);
     if (entry == ENTRY_SOUND) pass->kind = PASS_SOUND;
-    split_array(arena, pass, "iChannelTime");
-    split_array(arena, pass, "iChannelResolution");
     for (int i = 0; i < TOY_CHANNELS; i++) {
-        feed_from_sampler(pass, text_format(arena, "iChannelTime[%d]", i), FEED_TEXTURE_TIME,
-                          channels[i]);
-        feed_from_sampler(pass, text_format(arena, "iChannelResolution[%d]", i), FEED_TEXTURE_SIZE,
-                          channels[i]);
         pass_binding(pass, channels[i])->declared_by_dialect = true;
         feed_channel_struct(arena, pass, i, channels[i]);
     }

@@ -7,6 +7,10 @@ bool path_is_shader(const char *path) {
                       "frag|fs|glsl|fsh|fragment|shader|shadertoy|json|txt") >= 0;
 }
 
+bool path_is_sound(const char *path) {
+    return word_index(path_extension(path), "wav|mp3|flac|ogg|oga|opus|m4a|aac|aif|aiff") >= 0;
+}
+
 const Source *load_source(Loader *loader, InputPath file) {
     const bool json = same_caseless(path_extension(file.path), "json");
     const char *text = input_text(loader->inputs, file, json ? LIMIT_JSON_MB : LIMIT_SOURCE_MB);

@@ -55,6 +55,7 @@ static Texture texture_for(ShaderFile *file, Pass *pass, const Binding *binding,
         return (Texture){.kind = TEXTURE_KEYBOARD, .shape = SHAPE_2D};
     Texture texture = file_texture(binding, setting->source);
     if (setting->flip) texture.flip = setting->flip == SWITCH_ON;
+    texture.faces = setting->faces;
     texture.where = setting->where;
     texture.start = setting->start;
     texture.fps = setting->fps;
@@ -157,10 +158,48 @@ static void bind_by_name(Slots slots, const char *name, InputPath file, bool as_
     }
 }
 
+/* Gives sound to all that their host would give it to. False if there is nothing of the kind. */
+static bool bind_listeners(Loader *loader, InputPath sound, bool as_media) {
+    const char *where = as_media ? NULL : settings_given(&loader->scene->settings, "audio")->where;
+    Texture texture = {.kind = TEXTURE_FILE, .file = sound, .shape = SHAPE_2D, .where = where};
+    texture.from_command = texture.from_media = as_media;
+    texture.audio_width = SPECTRUM_BINS;
+    bool found = false;
+    EACH (file, loader->files)
+        EACH (pass, (*file)->passes) {
+            EACH (binding, (*pass)->bindings) {
+                if (!binding->listens || !binding->uniform.used || binding->texture) continue;
+                texture.audio_layout = binding->audio_layout;
+                bind(*file, binding, texture);
+                found = true;
+            }
+            texture.audio_layout = AUDIO_MAGNITUDES;
+            EACH (value, (*pass)->values) {
+                if (!value->uniform.used || !feed_is_sound(value->feed)) continue;
+                if (!loader->scene->heard) loader->scene->heard = find_texture(loader, texture);
+                found = true;
+            }
+        }
+    return found;
+}
+
+/* The MEDIA that are left for samplers to take in turn. */
+static InputPaths offer_to_listeners(Loader *loader, InputPaths media) {
+    InputPaths rest = {0};
+    bool is_heard = false;
+    EACH (file, media)
+        if (!is_heard && path_is_sound(file->path) && bind_listeners(loader, *file, true))
+            is_heard = true;
+        else
+            PUSH(loader->arena, rest, *file);
+    return rest;
+}
+
 /* --audio feeds the inputs that are meant for sound; or, where none says so, the first open one. */
 static void bind_audio(Loader *loader) {
     const Scene *scene = loader->scene;
     if (!scene->settings.audio.path || scene->sound) return;
+    if (bind_listeners(loader, scene->settings.audio, false)) return;
     const Slots open = offered_slots(loader, true);
     Slots chosen = {0};
     EACH (slot, open)
@@ -216,6 +255,7 @@ bool bind_first_input(Loader *loader, const Texture *picture) {
 
 void bind_media(Loader *loader, InputPaths media) {
     Arena *arena = loader->arena;
+    media = offer_to_listeners(loader, media);
     EACH (file, media)
         if (path_is_shader(file->path))
             reject(arena, SV_USAGE,
@@ -227,7 +267,9 @@ void bind_media(Loader *loader, InputPaths media) {
     if (slot_names(arena, slots).count < media.count) slots = offered_slots(loader, false);
     const Strings names = slot_names(arena, slots);
     const char *numbered = loader->files.at[0]->dialect->media_prefix;
-    if (numbered && !starts_with(names.count ? names.at[0] : "", numbered)) numbered = NULL;
+    const char *first = names.count ? names.at[0] : "";
+    if (numbered && !(starts_with(first, numbered) && is_digit(first[strlen(numbered)])))
+        numbered = NULL;
     if (media.count > names.count && !numbered)
         reject(arena, SV_USAGE,
                "the shader has %d input%s, so %s has nowhere to go; declare a sampler for it, bind "

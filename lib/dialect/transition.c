@@ -47,12 +47,8 @@ static void build(ShaderFile *file) {
     }
 }
 
-static const FeedRow feeds[] = {
-    {"progress", FEED_PROGRESS}, {"ratio", FEED_ASPECT}, {"iResolution", FEED_RESOLUTION}, {0}};
-
 const Dialect transition_dialect = {.id = DIALECT_TRANSITION,
                                     .version = 100,
                                     .filter = FILTER_LINEAR,
                                     .wrap = WRAP_CLAMP,
-                                    .feeds = feeds,
                                     .build = build};

@@ -11,6 +11,7 @@ typedef struct {
     ShaderStage stage;
     const Source *source, *common; /* `common` may be NULL */
     const char *prelude;           /* a file in prelude/dialects, less its extension */
+    const char *host_names;        /* declarations that give way to the next, or NULL */
     const char *declarations;      /* more of the prelude, or NULL */
     Strings defines;               /* the user's, as NAME or NAME=VALUE */
     Strings host_defines;          /* the dialect's */
@@ -19,6 +20,7 @@ typedef struct {
     bool include_once;
     int version;      /* what a shader with no #version sees; 100 and 300 are GLSL ES */
     Strings varyings; /* what the pass's vertex shader passes on */
+    bool has_vertex_stage;
     bool rewrite, optimise;
     bool may_hoist;   /* the vertex stage is free for values that all pixels share */
     const View *view; /* or NULL */
@@ -75,6 +77,10 @@ typedef struct GlslSurvey GlslSurvey;
 /* Uses the request's sources, defines and folders. */
 GlslSurvey *glsl_survey(Arena *arena, const GlslRequest *request);
 bool survey_has_version(const GlslSurvey *survey);
+bool survey_requires_modules(const GlslSurvey *survey);
+Directives survey_directives(const GlslSurvey *survey);
+/* Quickly, whether the word stands anywhere outside a comment: in a macro or under #if 0 too. */
+bool survey_has_word(const GlslSurvey *survey, const char *word);
 /* Whether any of the names ('|' between them) stands in the code. */
 bool survey_mentions(const GlslSurvey *survey, const char *names);
 /* Whether any of the names is used before anything declares it. */
@@ -89,5 +95,6 @@ bool survey_declares(const GlslSurvey *survey, const char *names);
 bool survey_has_macro(GlslSurvey *survey, const char *name);
 /* The names declared as sampler uniforms. */
 Strings survey_samplers(const GlslSurvey *survey);
+Places survey_sampler_places(const GlslSurvey *survey);
 /* The names that #if, #ifdef and #elif test. */
 Strings survey_conditions(const GlslSurvey *survey);

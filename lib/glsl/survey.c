@@ -5,7 +5,9 @@
 struct GlslSurvey {
     Names names;
     Tokens tokens;
-    bool has_version;
+    bool has_version, has_modules;
+    Directives directives;
+    Places sampler_places;
     Strings functions, declared, samplers, conditions;
 };
 
@@ -66,7 +68,9 @@ static void note_globals(Arena *arena, GlslSurvey *survey) {
             PUSH(arena, survey->functions, token->name->text);
         if (!in_interface || after->kind == TOKEN_NAME) continue;
         PUSH(arena, survey->declared, token->name->text);
-        if (in_samplers) PUSH(arena, survey->samplers, token->name->text);
+        if (!in_samplers) continue;
+        PUSH(arena, survey->samplers, token->name->text);
+        PUSH(arena, survey->sampler_places, token->place);
     }
 }
 
@@ -77,12 +81,22 @@ GlslSurvey *glsl_survey(Arena *arena, const GlslRequest *request) {
     pp.lenient = true;
     preprocess_request(&pp, request, &survey->tokens);
     survey->has_version = pp.version != 0;
+    survey->has_modules = pp.modules.count > 0;
+    survey->directives = pp.directives;
     note_globals(arena, survey);
     each_directive(&survey->names, request->source, note_condition, survey);
     return survey;
 }
 
 bool survey_has_version(const GlslSurvey *survey) { return survey->has_version; }
+
+bool survey_requires_modules(const GlslSurvey *survey) { return survey->has_modules; }
+
+Directives survey_directives(const GlslSurvey *survey) { return survey->directives; }
+
+bool survey_has_word(const GlslSurvey *survey, const char *word) {
+    return known_name(&survey->names, word) != NULL;
+}
 
 bool survey_mentions(const GlslSurvey *survey, const char *names) {
     bool after_dot = false;
@@ -142,5 +156,7 @@ bool survey_has_macro(GlslSurvey *survey, const char *name) {
 }
 
 Strings survey_samplers(const GlslSurvey *survey) { return survey->samplers; }
+
+Places survey_sampler_places(const GlslSurvey *survey) { return survey->sampler_places; }
 
 Strings survey_conditions(const GlslSurvey *survey) { return survey->conditions; }

@@ -53,6 +53,7 @@ static Tokens gather_tokens(Preprocessor *pp, const GlslRequest *request) {
     add_host_text(pp, embedded_file("dialects/common.glsl"), &tokens);
     add_host_text(pp, embedded_file("dialects/browser.glsl"), &tokens);
     add_host_text(pp, embedded_file("dialects/quick.glsl"), &tokens);
+    if (request->host_names) add_host_text(pp, request->host_names, &tokens);
     if (request->declarations) add_host_text(pp, request->declarations, &tokens)->has_inputs = true;
     const char *view_end = request->view ? open_view(pp, request->view, &tokens) : NULL;
     add_host_text(pp, add_opening(pp, request->prelude, &tokens), &ending);
@@ -139,7 +140,10 @@ const GlslUnit *glsl_translate(Arena *arena, const GlslRequest *request) {
     builtins_install(&names);
     Preprocessor pp = preprocessor_for(&names, scratch, request);
     Tree *tree = NEW(arena, Tree);
-    *tree = (Tree){.arena = arena, .stage = request->stage, .entry = {request->source, 0}};
+    *tree = (Tree){.arena = arena,
+                   .stage = request->stage,
+                   .has_vertex_stage = request->has_vertex_stage,
+                   .entry = {request->source, 0}};
 
     const Tokens tokens = gather_tokens(&pp, request);
     const bool shows = request->view && request->view->expression;

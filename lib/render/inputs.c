@@ -75,6 +75,9 @@ bool feed_pass(Feeder *f, int place, Moment moment) {
         const Moment now = f->bound.moments > 1 ? blurred_moment(studio, moment, draw) : moment;
         EACH (value, pass->values) {
             if (value->uniform.used) value_at(studio->scene, pass, value, &now, numbers);
+            if (value->uniform.used && feed_is_sound(value->feed) &&
+                !textures_hear(f->textures, value->feed, moment.media_time, numbers))
+                return false;
             numbers += value_count(value);
         }
     }

@@ -1,6 +1,7 @@
 #include "render/textures.h"
 
 #include "render/generated.h"
+#include "render/hearing.h"
 #include "render/keyboard.h"
 
 typedef struct {
@@ -134,28 +135,35 @@ static bool load_generated(Textures *t, const Texture *texture) {
     return texels != NULL;
 }
 
-static bool load_audio(Textures *t, const Texture *texture, TextureState *state, Rational time) {
-    SpectrumRows rows;
-    if (texture->kind == TEXTURE_BEAT) {
-        generate_beat(time, &rows);
-    } else {
-        if (!state->spectrum) state->spectrum = spectrum_open(t->studio->log, texture->media[0]);
-        if (!state->spectrum || !spectrum_at(state->spectrum, time, &rows)) return false;
-    }
+static Spectrum *spectrum_of(Textures *t, const Texture *texture) {
+    TextureState *state = &t->states[texture->index];
+    if (!state->spectrum) state->spectrum = spectrum_open(t->studio->log, texture->media[0]);
+    return state->spectrum;
+}
+
+static bool load_audio(Textures *t, const Texture *texture, Rational time) {
     const Extent extent = texture_extent(t->studio->scene, texture, time);
-    const bool two_kinds = texture->audio_layout == AUDIO_LEVELS_AND_WAVE;
-    uint8_t *texels = upload_space(t, extent, PIXELS_U8), *texel = texels;
-    if (!texels) return false;
-    for (int y = 0; y < extent.height; y++)
-        for (int x = 0; x < extent.width; x++, texel += 4) {
-            const uint8_t *row = (two_kinds ? y == 0 : texture->audio_layout == AUDIO_LEVELS)
-                                     ? rows.levels
-                                     : rows.wave;
-            const uint8_t value = row[x * SPECTRUM_WIDTH / extent.width];
-            const uint8_t others = two_kinds ? 0 : value;
-            memcpy(texel, (const uint8_t[]){value, others, others, 255}, 4);
-        }
-    return upload(t, texture, extent, 0, PIXELS_U8, texels);
+    const AudioLayout layout = texture->audio_layout;
+    const PixelType type = layout >= AUDIO_MAGNITUDES ? PIXELS_F32 : PIXELS_U8;
+    void *texels = upload_space(t, extent, type);
+    Spectrum *spectrum = texture->kind == TEXTURE_BEAT ? NULL : spectrum_of(t, texture);
+    if (!texels || (!spectrum && texture->kind != TEXTURE_BEAT)) return false;
+    if (type == PIXELS_F32) {
+        if (!magnitude_texels(spectrum, time, layout, extent, texels)) return false;
+    } else {
+        SpectrumRows rows = {0};
+        if (!spectrum) generate_beat(time, &rows);
+        if (spectrum && !spectrum_at(spectrum, time, &rows)) return false;
+        audio_texels(&rows, layout, extent, texels);
+    }
+    return upload(t, texture, extent, 0, type, texels);
+}
+
+bool textures_hear(Textures *t, Feed feed, Rational time, double *numbers) {
+    const Texture *heard = t->studio->scene->heard;
+    if (!heard) return true;
+    Spectrum *spectrum = spectrum_of(t, heard);
+    return spectrum && sound_levels(spectrum, texture_time(heard, time), feed, numbers);
 }
 
 static bool load_video(Textures *t, const Texture *texture, TextureState *state, Rational time,
@@ -200,7 +208,7 @@ bool texture_update(Textures *t, const Texture *texture, const Moment *moment) {
     if (state->loaded && (!(audio || video) || ratio_compare(time, state->time) == 0)) return true;
     bool changed = true;
     state->time = time;
-    state->loaded = audio                           ? load_audio(t, texture, state, time)
+    state->loaded = audio                           ? load_audio(t, texture, time)
                     : video                         ? load_video(t, texture, state, time, &changed)
                     : texture->volume               ? load_volume(t, texture)
                     : texture->kind == TEXTURE_FILE ? load_stills(t, texture)

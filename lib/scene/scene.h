@@ -93,6 +93,7 @@ typedef struct {
     bool declared_by_dialect;
     const char *twin_of;   /* the sampler whose texture and modes it takes, or NULL */
     const char *stands_in; /* for a warning: what the texture stands in for, and what to do */
+    const char *missing;   /* for a warning: the file that a comment names, which is not there */
 } Binding;
 
 /* Where a uniform's value comes from. */
@@ -138,6 +139,8 @@ typedef enum {
     FEED_TEXTURE_FRAME,
     FEED_TEXTURE_FRAMES,
 } Feed;
+
+static inline bool feed_is_sound(Feed feed) { return feed == FEED_VOLUME || feed == FEED_BANDS; }
 
 static inline bool feed_is_mouse(Feed feed) {
     return feed >= FEED_MOUSE && feed <= FEED_MOUSE_BUTTON;

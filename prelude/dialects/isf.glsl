@@ -1,9 +1,5 @@
 // Goes before the inputs of an ISF file, in both stages.
 #define SV_ISF
-uniform vec2 RENDERSIZE;
-uniform float TIME, TIMEDELTA;
-uniform int FRAMEINDEX;
-uniform vec4 DATE;
 vec2 isf_FragNormCoord = sv_uv;
 #define vv_FragNormCoord isf_FragNormCoord
 

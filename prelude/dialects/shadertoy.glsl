@@ -1,10 +1,4 @@
 #define HW_PERFORMANCE 1
-uniform vec3 iResolution;
-uniform float iTime, iGlobalTime, iTimeDelta, iGlobalDelta, iFrameRate, iSampleRate;
-uniform int iFrame, iGlobalFrame;
-uniform vec4 iMouse, iDate;
-uniform float iChannelTime[4];
-uniform vec3 iChannelResolution[4];
 
 // A failed assertion paints its pixel red, green, blue or yellow.
 int sv_failed = -1;

@@ -22,14 +22,17 @@ static const char *match_case(Preprocessor *pp, const char *folder, const char *
     return folder;
 }
 
+static const Source *read_file(Preprocessor *pp, const char *path) {
+    path = text_copy(pp->keep, path);
+    const char *text = input_text(pp->inputs, (InputPath){path, false}, LIMIT_SOURCE_MB);
+    return source_new(pp->keep, path, path_folder(pp->keep, path), text);
+}
+
 static const Source *include_from(Preprocessor *pp, const char *folder, const char *name) {
     const char *path = path_join(pp->arena, folder, name);
     if (!input_exists(pp->inputs, (InputPath){path, false}))
         path = *name == '/' ? NULL : match_case(pp, folder, name);
-    if (!path) return NULL;
-    path = text_copy(pp->keep, path);
-    const char *text = input_text(pp->inputs, (InputPath){path, false}, LIMIT_SOURCE_MB);
-    return source_new(pp->keep, path, path_folder(pp->keep, path), text);
+    return path ? read_file(pp, path) : NULL;
 }
 
 static const Source *include_library(Preprocessor *pp, const char *name) {
@@ -56,6 +59,27 @@ void include_no_more(Preprocessor *pp, const Source *source) {
     PUSH(pp->arena, pp->once, identity_of(pp, source));
 }
 
+static void count_include(Preprocessor *pp, Place place) {
+    if (++pp->includes > LIMIT_INCLUDES)
+        reject_at(pp->arena, SV_INPUT, place, "more than the limit of %d includes", LIMIT_INCLUDES);
+}
+
+static const Source *entered(Preprocessor *pp, const Source *found, const char *name, Place place) {
+    if (pp->files.count > LIMIT_INCLUDE_DEPTH)
+        reject_at(pp->arena, SV_INPUT, place,
+                  "includes nest past the limit of %d; if %s includes itself, give it #pragma once",
+                  LIMIT_INCLUDE_DEPTH, name);
+    Source *source = NEW(pp->keep, Source);
+    *source = *found;
+    source->included_at = place;
+    return source;
+}
+
+const Source *include_file(Preprocessor *pp, const char *path, Place place) {
+    count_include(pp, place);
+    return entered(pp, read_file(pp, path), path, place);
+}
+
 const Source *read_include(Preprocessor *pp, Place place) {
     Arena *arena = pp->arena;
     lex_at_line_end(&current_file(pp)->lexer);
@@ -66,8 +90,7 @@ const Source *read_include(Preprocessor *pp, Place place) {
         reject_at(arena, SV_SHADER, place, "write #include \"file\" or #include <file>");
     *end = 0;
     for (char *at = name; (at = strchr(at, '\\'));) *at = '/';
-    if (++pp->includes > LIMIT_INCLUDES)
-        reject_at(arena, SV_INPUT, place, "more than the limit of %d includes", LIMIT_INCLUDES);
+    count_include(pp, place);
 
     const Source *found = find_include(pp, name, angled);
     if (!found && pp->lenient) return NULL;
@@ -78,12 +101,5 @@ const Source *read_include(Preprocessor *pp, Place place) {
     const char *identity = identity_of(pp, found);
     if (strings_have(pp->once, identity)) return NULL;
     if (pp->include_once || pp->lenient) PUSH(arena, pp->once, identity);
-    if (pp->files.count > LIMIT_INCLUDE_DEPTH)
-        reject_at(arena, SV_INPUT, place,
-                  "includes nest past the limit of %d; if %s includes itself, give it #pragma once",
-                  LIMIT_INCLUDE_DEPTH, name);
-    Source *source = NEW(pp->keep, Source);
-    *source = *found;
-    source->included_at = place;
-    return source;
+    return entered(pp, found, name, place);
 }

@@ -4,27 +4,42 @@
 #include "glsl/preprocess/condition.h"
 #include "glsl/preprocess/include.h"
 #include "glsl/preprocess/macros.h"
+#include "glsl/preprocess/modules.h"
 
 static Lexer *lexer_of(const Preprocessor *pp) { return &current_file(pp)->lexer; }
 
 static Tokens read_line(Preprocessor *pp) {
     Tokens line = {0};
     while (!lex_at_line_end(lexer_of(pp))) {
-        PUSH(pp->arena, line, lex(lexer_of(pp)));
+        PUSH(pp->arena, line, lex_in_module(pp));
         count_work(pp, 1, line.at[0].place);
     }
     return line;
 }
 
-static void open_file(Preprocessor *pp, const Source *source) {
-    PUSH(pp->arena, pp->files,
-         (OpenFile){.lexer = {.names = pp->names, .source = source},
-                    .outer_conditions = pp->conditions.count});
+/* Passes over one with no source. */
+static void open_file(Preprocessor *pp, OpenFile file) {
+    file.lexer.names = pp->names;
+    file.outer_conditions = pp->conditions.count;
+    if (file.lexer.source) PUSH(pp->arena, pp->files, file);
 }
 
 static void include(Preprocessor *pp, Place place) {
-    const Source *source = read_include(pp, place);
-    if (source) open_file(pp, source);
+    open_file(pp, (OpenFile){.lexer.source = read_include(pp, place),
+                             .module = current_file(pp)->module});
+}
+
+/* VS Code's Shader Toy extension obeys these even under #if 0, where people hide them from others.
+ */
+static bool take_host_directive(Preprocessor *pp, Token directive) {
+    const char *word = directive.name->text;
+    const bool is_channel = starts_with(word, "iChannel") && is_digit(word[8]) && !word[9];
+    if (!is_channel &&
+        !word_in(word, "iUniform|iKeyboard|iVertex|iFirstPersonControls|StrictCompatibility"))
+        return false;
+    const char *text = lex_raw_line(lexer_of(pp));
+    if (pp->lenient) PUSH(pp->keep, pp->directives, (Directive){word, text, directive.place});
+    return true;
 }
 
 /* ---- #if ---- */
@@ -66,6 +81,7 @@ static void skip_dead_lines(Preprocessor *pp) {
         if (token.kind == TOKEN_END) return;
         if (!token.starts_line || !token_is(&token, "#") || lex_at_line_end(lexer_of(pp))) continue;
         const Token directive = lex(lexer_of(pp));
+        if (take_host_directive(pp, directive)) continue;
         if (word_in(directive.name->text, "if|ifdef|ifndef"))
             depth++;
         else if (depth)
@@ -118,6 +134,10 @@ static void pragma(Preprocessor *pp) {
         include(pp, word.place);
         return;
     }
+    if (token_is(&word, "glslify")) {
+        open_file(pp, read_glslify(pp, word.place));
+        return;
+    }
     if (token_is(&word, "once")) include_no_more(pp, word.place.source);
     if (token_is(&word, "shadervid")) {
         lex_raw_line(lexer_of(pp));
@@ -148,6 +168,7 @@ static void set_line(Preprocessor *pp, Place place) {
 static void obey(Preprocessor *pp, Token directive) {
     const char *name = directive.name->text;
     const Place place = directive.place;
+    if (take_host_directive(pp, directive)) return;
     if (word_in(name, "if|ifdef|ifndef")) {
         const bool live = holds(pp, directive);
         PUSH(pp->arena, pp->conditions, (Condition){.place = place, .taken = live});
@@ -181,7 +202,7 @@ static void obey(Preprocessor *pp, Token directive) {
 
 static Token next_file_token(Preprocessor *pp) {
     for (;;) {
-        const Token token = lex(lexer_of(pp));
+        const Token token = lex_in_module(pp);
         count_work(pp, 1, token.place);
         if (token.starts_line && token_is(&token, "#")) {
             if (!lex_at_line_end(lexer_of(pp))) obey(pp, lex(lexer_of(pp)));
@@ -192,6 +213,7 @@ static Token next_file_token(Preprocessor *pp) {
             reject_at(pp->arena, SV_SHADER, pp->conditions.at[pp->conditions.count - 1].place,
                       "this #if has no #endif");
         if (pp->files.count == 1) return token;
+        check_export(pp);
         pp->files.count--;
     }
 }
@@ -199,7 +221,7 @@ static Token next_file_token(Preprocessor *pp) {
 void preprocess(Preprocessor *pp, const Source *source, Tokens *out) {
     pp->next_file_token = next_file_token;
     pp->files.count = 0;
-    open_file(pp, source);
+    open_file(pp, (OpenFile){.lexer.source = source});
     for (Token token; (token = next_expanded_token(pp)).kind != TOKEN_END;)
         PUSH(pp->arena, *out, token);
 }
@@ -209,7 +231,7 @@ Macro *preprocess_define(Preprocessor *pp, const char *definition) {
     text[strcspn(text, "=")] = ' ';
     Source *source = NEW(pp->arena, Source);
     *source = (Source){.name = "-D", .text = text, .host = true};
-    open_file(pp, source);
+    open_file(pp, (OpenFile){.lexer.source = source});
     Macro *macro = define_macro(pp, read_line(pp), (Place){source, 0});
     pp->files.count--;
     return macro;

@@ -20,6 +20,15 @@ struct Source {
     const int *breaks; /* if not NULL, how many line breaks precede each block of the text */
 };
 
+typedef LIST(Place) Places;
+
+/* A line for a host and not for GLSL, such as `#iChannel0 "self"`. */
+typedef struct {
+    const char *word, *text;
+    Place place;
+} Directive;
+typedef LIST(Directive) Directives;
+
 const Source *source_new(Arena *arena, const char *name, const char *folder, const char *text);
 /* Whether a user would call it so: by its path, the path's end, its stem, or an export's tab. */
 bool source_is_named(const Source *source, const char *name);

@@ -21,6 +21,9 @@ typedef struct {
     int outer_conditions;
     int64_t line_shift; /* what #line has added to __LINE__ */
     int32_t number;     /* __FILE__ */
+    int module;         /* of glslify's, from 1; 0 is the shader itself */
+    bool starts_module, in_struct;
+    const Name *previous;
 } OpenFile;
 
 typedef struct Preprocessor Preprocessor;
@@ -38,6 +41,8 @@ struct Preprocessor {
     int version; /* from #version, or 0 */
     bool es;
     Strings extensions;
+    Directives directives; /* in `keep` */
+    Strings modules;       /* what tells each from the others */
 
     LIST(OpenFile) files;
     LIST(Condition) conditions;

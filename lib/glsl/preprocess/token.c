@@ -20,12 +20,18 @@ static void add_buckets(Names *names) {
         }
 }
 
+Name *known_name(const Names *names, const char *text) {
+    Name *name = names->count ? *bucket_of(names, text) : NULL;
+    while (name && !same(name->text, text)) name = name->next;
+    return name;
+}
+
 Name *name_of(Names *names, const char *text) {
+    Name *name = known_name(names, text);
+    if (name) return name;
     if (names->count >= names->bucket_count) add_buckets(names);
     Name **bucket = bucket_of(names, text);
-    for (Name *name = *bucket; name; name = name->next)
-        if (same(name->text, text)) return name;
-    Name *name = NEW(names->arena, Name);
+    name = NEW(names->arena, Name);
     *name = (Name){
         .text = text_copy(names->arena, text), .next = *bucket, .means = operators_spelled(text)};
     *bucket = name;

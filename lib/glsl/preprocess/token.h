@@ -9,6 +9,7 @@ typedef struct Name {
     const char *text;
     struct Name *next;
     struct Macro *macro;
+    struct Rename *renames;              /* what it is called within glslify's modules */
     struct Symbol *symbol, *host_symbol; /* the innermost declaration; the prelude's global */
     const struct Type *type;             /* if it spells a built-in type */
     const struct BuiltinRow *builtin;    /* if it spells a built-in function */
@@ -24,6 +25,8 @@ typedef struct {
 } Names;
 
 Name *name_of(Names *names, const char *text);
+/* NULL if name_of() has never been given it. */
+Name *known_name(const Names *names, const char *text);
 
 typedef enum {
     TOKEN_END,

@@ -21,6 +21,14 @@ static Symbol *provider_of(Tree *tree, const Symbol *input) {
 
 /* Missing components are those of (0, 0, 0, 1), as for a vertex attribute. */
 static Node *value_for(Tree *tree, const Symbol *input) {
+    if (input->type->base == TYPE_STRUCT) {
+        Chain members = {0};
+        EACH (field, input->type->fields)
+            chain_add(&members, value_for(tree, &(Symbol){.name = field->name,
+                                                          .place = field->place,
+                                                          .type = field->type}));
+        return make_constructor(tree, input->type, members.first);
+    }
     Node *parts = make_name(tree, input->place, provider_of(tree, input));
     for (int row = parts->type->rows; row < input->type->rows; row++)
         node_append(&parts, make_literal(tree, input->place, TYPE_FLOAT, row == 3 ? "1." : "0."));

@@ -71,8 +71,8 @@ Node *parse_condition_variable(Parser *p) {
     return declare_variable(p, name, type, (Qualifiers){0}, parse_assignment(p));
 }
 
-/* A uniform block becomes plain uniforms, so that they can be set by name. */
-static void parse_uniform_block(Parser *p, Qualifiers qualifiers, Chain *out) {
+/* A block becomes plain variables, so that they can be given their values by name. */
+static void parse_open_block(Parser *p, Qualifiers qualifiers, Chain *out) {
     const Token *name = take_token(p);
     Type *type = parse_fields(p, out);
     if (!take_if(p, ";")) {
@@ -120,8 +120,10 @@ const Type *parse_declaration(Parser *p, Chain *out) {
     if (p->at > start && take_if(p, ";")) return NULL;
     const bool block = p->at > start && p->at->kind == TOKEN_NAME && !token_is(p->at, "struct") &&
                        token_is(p->at + 1, "{");
-    if (block && qualifiers.storage == STORAGE_UNIFORM) {
-        parse_uniform_block(p, qualifiers, out);
+    const bool unwritten = qualifiers.storage == STORAGE_IN && p->tree->stage == SHADER_FRAGMENT &&
+                           !p->tree->has_vertex_stage;
+    if (block && (qualifiers.storage == STORAGE_UNIFORM || unwritten)) {
+        parse_open_block(p, qualifiers, out);
     } else if (block) {
         parse_verbatim_block(p, start, out);
     } else if (token_is(start, "invariant") && p->at == start + 1 && !type_named(p->at)) {

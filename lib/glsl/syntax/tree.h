@@ -159,7 +159,8 @@ typedef struct {
 struct Tree {
     Arena *arena;
     ShaderStage stage;
-    Node *globals; /* the prelude's too, used or not; reach.h tells which are */
+    bool has_vertex_stage; /* ahead of this fragment stage */
+    Node *globals;         /* the prelude's too, used or not; reach.h tells which are */
     LIST(Symbol *) symbols;
     LIST(Function *) functions;
     Function *start; /* void sv_start(), which gives the globals that can change their values */
