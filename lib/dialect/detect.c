@@ -6,6 +6,7 @@
 #include "dialect/plain.h"
 #include "dialect/shadertoy.h"
 #include "dialect/transition.h"
+#include "dialect/vscode.h"
 
 static const Dialect *const dialects[] = {&pixel_dialect,   &glsl_dialect,      &glslviewer_dialect,
                                           &sandbox_dialect, &shadertoy_dialect, &isf_dialect,
@@ -71,6 +72,7 @@ const Dialect *detect_dialect(const ShaderFile *file, DialectId asked) {
     const bool transition =
         survey_defines(survey, "transition") && survey_parameters(survey, "mainImage") == 1;
     if (survey_defines(survey, "mainImage") && !transition) return &shadertoy_dialect;
+    if (has_entry_macro(file)) return &shadertoy_dialect;
     if (survey_defines(survey, "color_for_pixel")) return &pixel_dialect;
     if (survey_defines(survey, "transition")) return &transition_dialect;
     if (survey_defines(survey, "mainCubemap") || survey_defines(survey, "mainSound"))

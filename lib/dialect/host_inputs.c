@@ -73,6 +73,7 @@ void connect_host_inputs(ShaderFile *file, Pass *pass) {
     EACH (binding, pass->bindings) {
         const HostName *row = host_meaning(file, &binding->uniform);
         if (!binding->texture) bind_commented_picture(file, pass, binding);
+        if (!binding->texture) bind_project_picture(file, pass, binding);
         if (row && !binding->texture && !binding->declared_by_dialect)
             connect_sampler(file, pass, binding, row);
         /* A directive may bind a channel that the code has yet to read. */

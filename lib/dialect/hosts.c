@@ -46,7 +46,9 @@ static bool shows_names_of(const ShaderFile *file, const Host *host) {
 /* Some hosts are told by more than names. */
 static bool shows_habits_of(const ShaderFile *file, const Host *host) {
     const GlslSurvey *survey = file->survey;
-    if (same(host->name, "veda")) return has_veda_header(file);
+    if (same(host->name, "veda"))
+        return has_veda_header(file) ||
+               (file->dialect->id == DIALECT_SANDBOX && has_veda_project(file));
     if (same(host->name, "glslcanvas")) return names_picture_in_comment(file);
     if (same(host->name, "glslify")) return survey_requires_modules(survey);
     if (!same(host->name, "vscode")) return false;

@@ -24,9 +24,13 @@ typedef LIST(Aim) Aims;
 
 typedef int Comparison(const char *a, const char *b, size_t length);
 
+/* Negative if it is none. */
+static int component_named(const char *suffix) {
+    return word_index(suffix, ".x|.y|.z|.w|.r|.g|.b|.a") % 4;
+}
+
 /* NAME, NAME.x, NAME[2] or NAME[2].x. The width is 0 if it is no part of this uniform. */
 static Aim aim_at(Value *value, const char *name, Comparison *compare) {
-    static const char letters[] = "xyzwrgbaXYZWRGBA";
     const GlslUniform *uniform = &value->uniform;
     if (compare(name, uniform->name, strlen(uniform->name)) != 0) return (Aim){0};
     name += strlen(uniform->name);
@@ -40,9 +44,8 @@ static Aim aim_at(Value *value, const char *name, Comparison *compare) {
         name = end + 1;
     }
     if (!*name) return aim;
-    const char *letter = name[0] == '.' && name[1] && !name[2] ? strchr(letters, name[1]) : NULL;
-    const int component = letter ? (int)(letter - letters) % 4 : 4;
-    if (component >= uniform->rows || aim.width != uniform->rows) return (Aim){0};
+    const int component = component_named(name);
+    if (component < 0 || component >= uniform->rows || aim.width != uniform->rows) return (Aim){0};
     return (Aim){value, aim.first + component, 1};
 }
 
@@ -72,7 +75,9 @@ static Aims aims_of(Arena *arena, FilePasses passes, const char *header, Compari
             const Aim aim = aim_at(value, name, compare);
             if (aim.width) found = aim; /* the user's comes after ours */
         }
-        if (found.width) PUSH(arena, aims, found);
+        if (found.width &&
+            (wanted || !shader_claims_uniform(each->file, found.value->uniform.name)))
+            PUSH(arena, aims, found);
     }
     return aims;
 }
@@ -221,12 +226,18 @@ void apply_key_files(Loader *loader) {
 
 /* ---- Easing ---- */
 
-/* Returns whether any of them moves. */
+/* By NAME, or by NAME.x for a column of that name. */
+static bool names_track(const char *wanted, const char *name, const Track *track) {
+    if (!wanted || (starts_with(name, wanted) && strchr(".[", name[strlen(wanted)]))) return true;
+    return starts_with(wanted, name) && track->width == 1 &&
+           component_named(wanted + strlen(name)) == track->first;
+}
+
+/* Returns whether any that it names moves. */
 static bool ease_tracks(Tracks tracks, const char *name, const EaseSetting *ease) {
-    const size_t length = ease->name ? strlen(ease->name) : 0;
-    if (ease->name && (!starts_with(name, ease->name) || !strchr(".[", name[length]))) return false;
     bool moves = false;
     EACH (track, tracks) {
+        if (!names_track(ease->name, name, track)) continue;
         track->ease = ease->kind;
         moves |= track->keys.count > 1;
     }

@@ -1,6 +1,8 @@
 #include "dialect/named_files.h"
 
+#include "dialect/json.h"
 #include "dialect/matching.h"
+#include "dialect/sources.h"
 #include "dialect/wiring.h"
 
 static const char *last_part(Arena *arena, const char *url) {
@@ -78,4 +80,31 @@ void bind_commented_picture(const ShaderFile *file, const Pass *pass, Binding *b
                                              .where = place_name(arena, uniform->place),
                                              .flip = true});
     if (query) read_query(arena, query + 1, binding);
+}
+
+static InputPath veda_project(const ShaderFile *file) {
+    return (InputPath){path_join(file->arena, file->source->folder, ".vedarc"), false};
+}
+
+bool has_veda_project(const ShaderFile *file) {
+    const char *path = veda_project(file).path;
+    return input_is_allowed(file->loader->inputs, path) && path_is_file(path);
+}
+
+void bind_project_picture(const ShaderFile *file, Pass *pass, Binding *binding) {
+    Arena *arena = file->arena;
+    const char *name = binding->uniform.name;
+    if (!file->host || !same(file->host->name, "veda") || !binding->uniform.used ||
+        binding->shape != SHAPE_2D || !has_veda_project(file))
+        return;
+    feed_from_sampler(pass, text_format(arena, "%sSize", name), FEED_TEXTURE_SIZE, name);
+    if (texture_setting(file, pass->name, name)) return;
+    const Source *project = load_source(file->loader, veda_project(file));
+    const Place start = {project, (int)strcspn(project->text, "{")};
+    const json_t *imports = json_object_get(parse_json(arena, start, true, SV_INPUT), "IMPORTED");
+    const char *path = member_text(arena, json_object_get(imports, name), "PATH");
+    if (path)
+        binding->texture = find_texture(
+            file->loader,
+            (Texture){.kind = TEXTURE_FILE, .file = named_file(file, start, path), .flip = true});
 }

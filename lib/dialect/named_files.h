@@ -12,3 +12,7 @@ const char *advice_on_url(Arena *arena, const char *url, const char *sampler);
 /* glslCanvas's way: `uniform sampler2D name; // picture.png`. */
 bool names_picture_in_comment(const ShaderFile *file);
 void bind_commented_picture(const ShaderFile *file, const Pass *pass, Binding *binding);
+
+/* VEDA's way: the IMPORTED of a .vedarc beside the shader. */
+bool has_veda_project(const ShaderFile *file);
+void bind_project_picture(const ShaderFile *file, Pass *pass, Binding *binding);

@@ -2,6 +2,7 @@
 
 #include "dialect/shadertoy_json.h"
 #include "dialect/shadertoy_pass.h"
+#include "dialect/vscode.h"
 
 static void build(ShaderFile *file) {
     if (!file->survey) {
@@ -16,8 +17,9 @@ static void build(ShaderFile *file) {
         reject_at(file->arena, SV_SHADER, (Place){file->source, 0},
                   "this is a Cube tab; give it to the Image tab with -t iChannel0=%s,type=cube",
                   file->source->name);
+    const PassRecipe recipe = {.source = has_entry_macro(file) ? with_entry_function(file) : NULL};
     PUSH(file->arena, file->passes,
-         make_toy_pass(file, (PassRecipe){0},
+         make_toy_pass(file, recipe,
                        cube              ? ENTRY_CUBE
                        : sound && !image ? ENTRY_BLANK
                                          : ENTRY_IMAGE,

@@ -38,11 +38,12 @@ static void a_sheet_gives_each_column_its_own_keys(void **state) {
     save("k.csv", "time,zoom,pos.x\n0,0,\n1,,10\n2,100,\n3,,30\n");
     assert_string_equal(shown("keyed.frag", "keys=k.csv", 4, 3),
                         "0 10 9, 50 10 9, 100 20 9, 100 30 9");
-    assert_string_equal(shown("keyed.frag", "keys=k.csv uniform=pos=1,2 ease=pos=step", 3, 3),
+    assert_string_equal(shown("keyed.frag", "keys=k.csv uniform=pos=1,2 ease=pos.x=step", 3, 3),
                         "0 10 2, 50 10 2, 100 10 2");
     save("k.csv", "frame,w[1],pos\n1,10,\"1,2\"\n3,30,\"5,6\"\n");
     assert_string_equal(shown("keyed.frag", "keys=k.csv fps=30 start=5", 4, 3),
                         "10 1 2, 10 1 2, 20 3 4, 30 5 6");
+    assert_string_equal(shown("keyed.frag", "keys=k.csv warmup=2", 3, 1), "10, 10, 20");
     save("k.csv", "frame,mouse.x,mouse.y\n1,.1,.5\n3,.3,\n4,up,\n");
     assert_string_equal(
         shown("toy.frag", "keys=k.csv fps=30 size=100 alpha=yes", 5, 4),

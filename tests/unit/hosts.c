@@ -163,8 +163,20 @@ static void vscode_directives_bind_and_declare(void **state) {
 
     save("a.glsl", "#iKeyboard" TOY("isKeyDown(Key_A), isKeyToggled(Key_A), isKeyReleased(Key_A)"));
     assert_string_equal(shown("a.glsl", "key=a@1-2", 4, 3), "0 0 0, 1 1 0, 0 1 1, 0 1 0");
+    save("a.glsl", "#StrictCompatibility\n#define mainImage(O, I) O.r = .2");
+    assert_string_equal(shown("a.glsl", "", 1, 1), "51");
     save("a.glsl", "#iChannel0::WrapMode \"Around\"" TOY("0"));
     assert_says(shown("a.glsl", "", 1, 1), "'Around' should be Clamp, Repeat or Mirror");
+}
+
+static void a_veda_project_names_pictures(void **state) {
+    (void)state;
+    save_reds("v/a.ppm", "\x09\x09");
+    save("v/.vedarc",
+         "{\n// remark\nIMPORTED: { logo: { PATH: './a.ppm' }, other: { PATH: 'none' } } }");
+    save("v/a.frag", "uniform float time; uniform sampler2D logo; uniform vec2 logoSize;" SHOW(
+                         "texture2D(logo, uv).r * 255., logoSize"));
+    assert_string_equal(shown("v/a.frag", "", 1, 3), "9 2 1");
 }
 
 static void cube_maps_name_their_faces(void **state) {
@@ -284,6 +296,7 @@ int main(void) {
                                        cmocka_unit_test(a_name_of_the_shaders_own_stays_so),
                                        cmocka_unit_test(sketches_vertex_shaders_cover_the_picture),
                                        cmocka_unit_test(vscode_directives_bind_and_declare),
+                                       cmocka_unit_test(a_veda_project_names_pictures),
                                        cmocka_unit_test(cube_maps_name_their_faces),
                                        cmocka_unit_test(a_url_names_the_file_to_supply),
                                        cmocka_unit_test(glslify_modules_keep_their_names_apart),
