@@ -3,9 +3,17 @@
 BENCH_FLAGS = $(if $(REPEATS),--repeats $(REPEATS)) $(if $(FRAMES),--frames $(FRAMES)) \
 	$(if $(SIZE),--size $(SIZE)) $(if $(LISTINGS),--listings $(LISTINGS)) $(ROWS)
 
-.PHONY: bench bench-packages listings
+.PHONY: bench bench-live bench-packages listings
 bench: all $(BUILD)/plainpipe
 	@python3 -u tools/bench/bench.py --build $(BUILD) $(BENCH_FLAGS)
+
+bench-live: $(BUILD)/live
+	$< auto
+	$< cpu
+
+$(BUILD)/live: bench/live.c $(BUILD)/libshadervid.a
+	$(call say,CC)
+	$(Q)$(CC) -Ilib/include $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
 bench-packages:
 	@tools/packages.sh install bench

@@ -23,6 +23,8 @@ typedef struct {
     int threads;         /* from --threads, for decoding; 0 if it is not given */
     LIST(InputFile) files;
     Strings named; /* by options and pragmas, though the job may fail before it reads them */
+    NamedValues
+        from_memory; /* the uniforms and samplers that are given so, each with its pass or NULL */
 } Inputs;
 
 void inputs_confine(Inputs *inputs, const char *folder);

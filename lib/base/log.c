@@ -70,6 +70,7 @@ static bool is_news(Log *log, const char *text) {
 }
 
 static void send_warning(Log *log, char text[MESSAGE_SIZE]) {
+    if (log->is_muted) return;
     pthread_mutex_lock(&log->lock);
     put_place_before(log, "warning", text);
     if (log->diagnostics) diagnostics_add(log->diagnostics, SV_SEVERITY_WARNING, text);
@@ -83,7 +84,7 @@ void warn(Log *log, sv_status kind, const char *format, ...) {
     va_start(args, format);
     vsnprintf(text, sizeof text, format, args);
     va_end(args);
-    if (log->strict)
+    if (log->strict && !log->is_muted)
         log_failure(log, kind, "%s (--strict makes this warning an error)", text);
     else
         send_warning(log, text);

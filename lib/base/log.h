@@ -33,6 +33,7 @@ typedef struct {
         *diagnostics; /* if not NULL, gets the call's warnings, repeats of an earlier call's too */
     const char *blamed; /* see log_blame() */
     bool strict;        /* a warning is a failure */
+    bool is_muted;      /* warnings are dropped */
     atomic_bool cancelled;
     double deadline, timeout; /* a timeout of 0 is none */
     double seconds[STAGE_COUNT];

@@ -8,15 +8,6 @@ typedef struct {
     bool pass_found, found;
 } Search;
 
-static bool is_wanted(const Pass *pass, const Binding *binding) {
-    if (binding->offered || binding->uniform.used || !binding->uniform.host ||
-        binding->declared_by_dialect)
-        return true;
-    EACH (value, pass->values)
-        if (value->uniform.used && same(value->sampler, binding->uniform.name)) return true;
-    return false;
-}
-
 static void search_pass(Search *search, const ShaderFile *file, const Pass *pass,
                         const char *wanted_pass, const char *name, bool sampler) {
     Arena *arena = file->arena;
@@ -24,7 +15,7 @@ static void search_pass(Search *search, const ShaderFile *file, const Pass *pass
     if (!names_pass(wanted_pass, file, pass->name)) return;
     search->pass_found = true;
     EACH (binding, pass->bindings)
-        if (sampler && is_wanted(pass, binding)) {
+        if (sampler && binding_is_wanted(pass, binding)) {
             search->found |= same(binding->uniform.name, name);
             append_format(arena, &search->names, "%s|", binding->uniform.name);
         }
@@ -94,6 +85,14 @@ static void refuse_url(const ShaderFile *file, const Binding *binding) {
            advice_on_url(file->arena, texture->file.path, binding->uniform.name));
 }
 
+static bool comes_from_memory(const ShaderFile *file, const Pass *pass, const char *name) {
+    EACH (given, file->loader->inputs->from_memory)
+        if (starts_with(given->name, name) && strchr("[", given->name[strlen(name)]) &&
+            (!given->value || same_caseless(given->value, pass->name)))
+            return true;
+    return false;
+}
+
 static void warn_of_gaps(const ShaderFile *file, const Pass *pass) {
     Log *log = file->arena->log;
     const char *where = file->survey ? file->source->name : pass->fragment->entry.source->name;
@@ -102,7 +101,9 @@ static void warn_of_gaps(const ShaderFile *file, const Pass *pass) {
     EACH (binding, pass->bindings) {
         const char *name = binding->uniform.name;
         refuse_url(file, binding);
-        if (!binding->uniform.used) continue;
+        if (!binding->uniform.used || comes_from_memory(file, pass, name) ||
+            (binding->twin_of && comes_from_memory(file, pass, binding->twin_of)))
+            continue;
         if (binding->stands_in)
             warn(log, SV_INPUT, "%s: %s gets a stand-in for %s -t '%s%s=FILE'", where, name,
                  binding->stands_in, prefix, name);
@@ -111,11 +112,13 @@ static void warn_of_gaps(const ShaderFile *file, const Pass *pass) {
                  advice_on_unbound(file->arena, binding, prefix));
     }
     EACH (value, pass->values)
-        if (value->uniform.used && feed_is_sound(value->feed) && !file->loader->scene->heard)
+        if (value->uniform.used && feed_is_sound(value->feed) && !file->loader->scene->heard &&
+            !comes_from_memory(file, pass, value->uniform.name))
             warn(log, SV_INPUT, "%s reads %s, which is zero with no sound; give --audio FILE",
                  where, value->uniform.name);
     EACH (value, pass->values)
-        if (value->uniform.used && !value->feed && !value->uniform.initialised)
+        if (value->uniform.used && !value->feed && !value->uniform.initialised &&
+            !comes_from_memory(file, pass, value->uniform.name))
             warn(log, SV_SHADER,
                  "%s reads the uniform %s, which nothing sets, so it is zero; set it with -u "
                  "%s=VALUE%s",

@@ -56,6 +56,9 @@ typedef struct sv_job sv_job;
 
 /* Returns NULL if memory runs out. */
 SV_API sv_job *sv_job_new(void);
+/* A new job with the same options, uniforms and textures, and no handler. Returns NULL if memory
+ * runs out. */
+SV_API sv_job *sv_job_copy(const sv_job *job);
 /* Accepts NULL. */
 SV_API void sv_job_free(sv_job *job);
 
@@ -69,6 +72,20 @@ SV_API sv_status sv_job_set(sv_job *job, const char *name, const char *value);
 
 /* Gives the shader as text. `name` stands for its file in messages and relative paths. */
 SV_API sv_status sv_job_set_source(sv_job *job, const char *name, const char *text, size_t size);
+
+/* Gives a uniform, named [PASS:]NAME, `count` numbers: a matrix by columns, and an array whole or
+ * as NAME[INDEX]. Set the shader first. Nothing is compiled again and buffers keep their state, but
+ * see libshadervid(3). The value overrides what was set before, and lasts until it is set again,
+ * here or by an option; sv_job_render() uses it too. A refused value leaves the job as it was. */
+SV_API sv_status sv_job_set_uniform(sv_job *job, const char *name, const double *numbers,
+                                    size_t count);
+
+typedef enum sv_pixel_type { SV_PIXEL_U8, SV_PIXEL_F32 } sv_pixel_type;
+
+/* The same for a sampler2D that reads no buffer. The pixels are copied. They are grey, RGB or RGBA
+ * with straight alpha, for 1, 3 or 4 `channels`, top row first, with rows `stride` bytes apart. */
+SV_API sv_status sv_job_set_texture(sv_job *job, const char *name, const void *pixels, size_t width,
+                                    size_t height, size_t stride, int channels, sv_pixel_type type);
 
 /* Why the last call failed, or "" if it did not. May hold several lines. */
 SV_API const char *sv_job_error(const sv_job *job);
@@ -145,6 +162,11 @@ SV_API sv_status sv_job_check(sv_job *job);
  * shader and its state are kept until an option changes, so rising frame numbers are fastest. */
 SV_API sv_status sv_job_frame(sv_job *job, int64_t frame, uint8_t *pixels, size_t stride,
                               size_t size);
+
+/* The same as four floats a pixel, which are not clamped. `stride` and `size` are in bytes.
+ * Changing between this and sv_job_frame() or sv_job_check() compiles the shader again. */
+SV_API sv_status sv_job_frame_float(sv_job *job, int64_t frame, float *pixels, size_t stride,
+                                    size_t size);
 
 /* Reads the shader's text only, and reports each file that it uses as SV_EVENT_INPUT.
  * Adds "entry": "no" if the file has no entry point, as an include file has not. */

@@ -4,6 +4,7 @@
 #include "job/describe.h"
 #include "job/film.h"
 #include "job/forecast.h"
+#include "job/live.h"
 #include "options/apply.h"
 #include "parts/join.h"
 
@@ -33,21 +34,10 @@ sv_job *sv_job_new(void) {
     return job;
 }
 
-static void forget_work(sv_job *job) {
-    renderer_close(job->renderer);
-    arena_free(&job->work);
-    job->renderer = NULL;
-    job->scene = NULL;
-    job->begun_on = NULL;
-    job->ready = false;
-    job->inputs = (Inputs){.arena = &job->work, .threads = job->settings.threads};
-    job->facts = (NamedValues){0};
-    job->idle = (Strings){0};
-}
-
 void sv_job_free(sv_job *job) {
     if (!job) return;
     forget_work(job);
+    kept_free(&job->kept);
     arena_free(&job->options);
     log_destroy(&job->log);
     free(job);
@@ -93,6 +83,17 @@ typedef struct {
     size_t source_size;
 } Change;
 
+static void drop_overridden(sv_job *job, const char *option) {
+    const Settings *settings = &job->settings;
+    if (same(option, "uniform")) {
+        const UniformSetting *last = &settings->uniforms.at[settings->uniforms.count - 1];
+        kept_drop(&job->kept, last->pass, last->name);
+    } else if (same(option, "texture")) {
+        const TextureSetting *last = &settings->textures.at[settings->textures.count - 1];
+        kept_drop(&job->kept, last->pass, last->name);
+    }
+}
+
 static void apply_change(void *context) {
     const Change *change = context;
     sv_job *job = change->job;
@@ -116,6 +117,7 @@ static void apply_change(void *context) {
     /* Counting the CPUs reads files, and a job may be given thousands of keys. */
     if (word_in(argument.name, "threads|timeout")) note_running_facts(job);
     forget_work(job);
+    drop_overridden(job, argument.name);
 }
 
 sv_status sv_job_set(sv_job *job, const char *name, const char *value) {
@@ -125,6 +127,59 @@ sv_status sv_job_set(sv_job *job, const char *name, const char *value) {
 sv_status sv_job_set_source(sv_job *job, const char *name, const char *text, size_t size) {
     return call(job, &job->options, apply_change,
                 &(Change){job, {"shader", name}, text ? text : "", text ? size : 0});
+}
+
+sv_job *sv_job_copy(const sv_job *job) {
+    sv_job *copy = sv_job_new();
+    bool is_whole = copy != NULL;
+    EACH (argument, job->arguments)
+        if (is_whole)
+            is_whole =
+                (same(argument->name, "shader") && job->source
+                     ? sv_job_set_source(copy, argument->value, job->source, job->source_size)
+                     : sv_job_set(copy, argument->name, argument->value)) == SV_OK;
+    if (is_whole && kept_copy(&copy->log, &copy->kept, &job->kept)) return copy;
+    sv_job_free(copy);
+    return NULL;
+}
+
+/* ---- Values from memory ---- */
+
+typedef struct {
+    sv_job *job;
+    const char *name;
+    const double *numbers;
+    size_t count;
+    const CallersPixels *pixels; /* NULL for a uniform */
+    Arena scratch;
+} LiveChange;
+
+static void apply_live_change(void *context) {
+    LiveChange *change = context;
+    Arena *arena = &change->scratch;
+    const CallersPixels pixels = change->pixels ? *change->pixels : (CallersPixels){0};
+    change_live_value(change->job, arena,
+                      change->pixels
+                          ? given_picture(arena, change->name, pixels)
+                          : given_numbers(arena, change->name, change->numbers, change->count),
+                      pixels);
+}
+
+static sv_status set_live(LiveChange change) {
+    change.scratch.log = &change.job->log;
+    const sv_status status = call(change.job, &change.scratch, apply_live_change, &change);
+    arena_free(&change.scratch);
+    return status;
+}
+
+sv_status sv_job_set_uniform(sv_job *job, const char *name, const double *numbers, size_t count) {
+    return set_live((LiveChange){.job = job, .name = name, .numbers = numbers, .count = count});
+}
+
+sv_status sv_job_set_texture(sv_job *job, const char *name, const void *pixels, size_t width,
+                             size_t height, size_t stride, int channels, sv_pixel_type type) {
+    const CallersPixels given = {pixels, width, height, stride, channels, type};
+    return set_live((LiveChange){.job = job, .name = name, .pixels = &given});
 }
 
 /* ---- Work ---- */
@@ -142,11 +197,7 @@ static void run_task(void *context) {
 }
 
 static sv_status put_down(sv_job *job, sv_status status) {
-    if (status != SV_OK || !job->ready) {
-        renderer_close(job->renderer);
-        job->renderer = NULL;
-        job->ready = false;
-    }
+    if (status != SV_OK || !job->ready) close_renderer(job);
     if (job->renderer) renderer_leave(job->renderer);
     return status;
 }
@@ -157,51 +208,31 @@ static sv_status run(sv_job *job, void (*work)(sv_job *job)) {
 
 sv_status sv_job_render(sv_job *job) { return run(job, render_film); }
 
-static void check(sv_job *job) {
-    load_scene(job);
-    open_renderer(job, PIXELS_U8, false);
-    job->ready = true;
-}
+static void check(sv_job *job) { make_ready(job, PIXELS_U8); }
 
 sv_status sv_job_check(sv_job *job) { return run(job, check); }
 
 typedef struct {
     sv_job *job;
-    int64_t frame;
-    uint8_t *pixels;
-    size_t stride, size;
-} FrameRequest;
+    FrameRequest request;
+} Drawing;
 
 static void draw_frame(void *context) {
-    const FrameRequest *request = context;
-    sv_job *job = request->job;
-    if (job->ready)
-        require(job, renderer_enter(job->renderer));
-    else
-        run_task(&(Task){job, check});
-    const Size size = job->scene->size;
-    const size_t row = (size_t)size.width * 4;
-    if (request->frame < 0 || request->frame >= LIMIT_FRAMES)
-        reject(&job->work, SV_USAGE, "the frame number must be from 0 to %d", LIMIT_FRAMES - 1);
-    if (!request->pixels || request->stride < row || request->size < row ||
-        (request->size - row) / request->stride < (size_t)size.height - 1)
-        reject(&job->work, SV_USAGE, "the buffer is too small for %dx%d pixels of 4 bytes",
-               size.width, size.height);
-
-    uint8_t *memory = allocate(&job->log, row, (size_t)size.height);
-    require(job, memory != NULL);
-    const Picture picture = picture_bottom_up(memory, size.width, size.height, PIXELS_U8);
-    if (renderer_seek(job->renderer, request->frame, scene_time(job->scene, request->frame)) &&
-        renderer_draw(job->renderer, &picture, 0) && renderer_collect(job->renderer))
-        for (int y = 0; y < size.height; y++)
-            memcpy(request->pixels + (size_t)y * request->stride, picture_row(&picture, y), row);
-    free(memory);
+    const Drawing *drawing = context;
+    draw_into_memory(drawing->job, &drawing->request);
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): draw_frame() writes through it */
+static sv_status draw(sv_job *job, FrameRequest request) {
+    return put_down(job, call(job, &job->work, draw_frame, &(Drawing){job, request}));
+}
+
 sv_status sv_job_frame(sv_job *job, int64_t frame, uint8_t *pixels, size_t stride, size_t size) {
-    return put_down(
-        job, call(job, &job->work, draw_frame, &(FrameRequest){job, frame, pixels, stride, size}));
+    return draw(job, (FrameRequest){frame, PIXELS_U8, pixels, stride, size});
+}
+
+sv_status sv_job_frame_float(sv_job *job, int64_t frame, float *pixels, size_t stride,
+                             size_t size) {
+    return draw(job, (FrameRequest){frame, PIXELS_F32, pixels, stride, size});
 }
 
 typedef struct {

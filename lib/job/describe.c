@@ -60,7 +60,7 @@ static json_t *describe_inputs(sv_job *job, const Pass *pass) {
 }
 
 static json_t *describe_default(sv_job *job, const Value *value) {
-    const double *numbers = value->feed ? NULL : value->uniform.initial;
+    const double *numbers = value->feed ? value->live : value->uniform.initial;
     if (value->feed == FEED_KEYS) {
         double *first = NEW_ARRAY(&job->work, double, value_count(value));
         tracks_at(value->tracks, -INFINITY, first);

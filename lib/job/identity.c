@@ -90,6 +90,20 @@ static void add_controls(Arena *arena, Builder *text, const Settings *s) {
     EACH (file, s->key_files) append_format(arena, text, "keys %s\n", path_name(file->path));
 }
 
+static void add_kept_values(sv_job *job, Builder *text) {
+    for (const Kept *each = job->kept.first; each; each = each->next) {
+        const LiveValue *value = &each->value;
+        const Picture *picture = &value->picture;
+        char digest[DIGEST_SIZE];
+        require(job, digest_bytes(&job->log, "", each->data,
+                                  value->numbers ? (size_t)value->count * sizeof(double)
+                                                 : (size_t)(picture->stride * picture->height),
+                                  digest));
+        append_format(&job->work, text, "memory %s:%s %dx%d %s\n", value->pass ? value->pass : "",
+                      value->name, picture->width, picture->height, digest);
+    }
+}
+
 /* ---- The files that were read ---- */
 
 typedef struct {
@@ -193,6 +207,7 @@ JobName job_identity(sv_job *job) {
     add_direction(arena, &text, job->scene);
     add_bindings(arena, &text, &job->scene->settings);
     add_controls(arena, &text, &job->scene->settings);
+    add_kept_values(job, &text);
     add_contents(arena, &text, contents);
     add_detail(arena, &detail, job->scene, contents);
     JobName name;

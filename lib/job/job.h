@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "job/kept.h"
 #include "render/renderer.h"
 
 struct sv_job {
@@ -12,6 +13,7 @@ struct sv_job {
     Settings settings;
     const char *source; /* from sv_job_set_source() */
     size_t source_size;
+    KeptValues kept;
 
     Arena work; /* the last call's scene and facts */
     Inputs inputs;
@@ -21,8 +23,13 @@ struct sv_job {
     Renderer *renderer;
     const char *begun_on; /* the renderer of the work that is resumed, or NULL */
     bool ready;           /* the scene and the renderer suit sv_job_frame() */
+    PixelType ready_for;
     char threads[16], timeout[32];
 };
+
+void close_renderer(sv_job *job);
+/* Drops the scene, the renderer and the facts. */
+void forget_work(sv_job *job);
 
 /* All of these run inside the job's `work` arena, and reject. */
 

@@ -15,6 +15,7 @@ struct Renderer {
     int64_t frame;   /* that was sought last, or -1 */
     bool finishes;   /* that frame goes through the finish pass */
     int whole_bands; /* the oldest of those not collected, which are whole already */
+    bool is_stale, buffers_are_stale; /* see renderer_note_change() */
 };
 
 static void list_passes(void *context) {
@@ -88,12 +89,21 @@ static bool land_bands(Renderer *r) {
 }
 
 bool renderer_seek(Renderer *r, int64_t frame, Rational time) {
-    if (frame == r->frame && ratio_compare(time, r->takes->moment.time) == 0) return true;
+    const bool is_same = frame == r->frame && ratio_compare(time, r->takes->moment.time) == 0;
+    if (is_same && !r->is_stale) return true;
+    if (r->buffers_are_stale && (frame <= r->frame || !r->studio.scene->buffers_have_state))
+        r->takes[0].tick.number = r->takes[1].tick.number = -1;
+    r->is_stale = r->buffers_are_stale = false;
     r->finishes = needs_finish(r->studio.scene, time);
     const bool found = r->finishes ? land_bands(r) && finish_seek(&r->finish, frame, time)
                                    : take_seek(r->takes, frame, time);
     r->frame = found ? frame : -1;
     return done(r, found);
+}
+
+void renderer_note_change(Renderer *r, bool in_buffers) {
+    r->is_stale = true;
+    r->buffers_are_stale |= in_buffers;
 }
 
 bool renderer_draw(Renderer *r, const Picture *rows, int first_row) {

@@ -30,6 +30,8 @@ int renderer_depth(const Renderer *renderer);
 
 /* Runs the buffers up to and including `frame`, which is shown at `time`. */
 bool renderer_seek(Renderer *renderer, int64_t frame, Rational time);
+/* A uniform or a picture has changed, so even the same frame must be worked out again. */
+void renderer_note_change(Renderer *renderer, bool in_buffers);
 /* Starts on rows of that frame, from `first_row` counted from the top. `rows` is laid out as
  * picture_bottom_up() does it, and is whole once renderer_collect() has come to it. */
 bool renderer_draw(Renderer *renderer, const Picture *rows, int first_row);

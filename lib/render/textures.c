@@ -3,12 +3,14 @@
 #include "render/generated.h"
 #include "render/hearing.h"
 #include "render/keyboard.h"
+#include "scene/live.h"
 
 typedef struct {
     const Texture *holds; /* the shots of a reel take turns */
     Reel *reel;
     Spectrum *spectrum;
-    Rational time; /* that it shows */
+    Rational time;     /* that it shows */
+    uint64_t revision; /* of a picture from memory */
     bool loaded;
 } TextureState;
 
@@ -196,8 +198,18 @@ static bool change_shot(const Textures *t, const Texture *texture, TextureState 
                                     &(RenderTarget){.texels = TEXELS_BYTE}, (Size){1, 1});
 }
 
+static bool update_live(Textures *t, const Texture *texture, TextureState *state) {
+    if (state->revision == texture->live->revision) return true;
+    if (!upload_picture(t, texture, 0, &texture->live->picture)) return false;
+    Device *device = t->studio->device;
+    device->call->finish_image(device, t->first_image + texture_image(texture));
+    state->revision = texture->live->revision;
+    return true;
+}
+
 bool texture_update(Textures *t, const Texture *texture, const Moment *moment) {
     TextureState *state = &t->states[texture->index];
+    if (texture->live) return update_live(t, texture, state);
     if (texture->kind == TEXTURE_KEYBOARD) return update_keyboard(t, texture, state, moment);
     Device *device = t->studio->device;
     if (texture->in_reel && state->holds != texture && !change_shot(t, texture, state))

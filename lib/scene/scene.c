@@ -28,6 +28,15 @@ Binding *pass_binding(const Pass *pass, const char *name) {
     return found;
 }
 
+bool binding_is_wanted(const Pass *pass, const Binding *binding) {
+    if (binding->offered || binding->uniform.used || !binding->uniform.host ||
+        binding->declared_by_dialect)
+        return true;
+    EACH (value, pass->values)
+        if (value->uniform.used && same(value->sampler, binding->uniform.name)) return true;
+    return false;
+}
+
 bool texture_is_kind(const Texture *texture, MediaKind kind) {
     return texture->media[0] && texture->media[0]->kind == kind;
 }

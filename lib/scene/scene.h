@@ -35,6 +35,7 @@ typedef enum {
     TEXTURE_KEYBOARD,
     TEXTURE_PATTERN, /* stands in for a picture, a video or a cube map */
     TEXTURE_BEAT,    /* stands in for music */
+    TEXTURE_LIVE,    /* from memory */
 } TextureKind;
 
 /* How sound is laid out in a texture. */
@@ -54,6 +55,7 @@ typedef struct {
     Shape shape;
     int index;
     RenderTarget *target;
+    const struct LiveValue *live; /* NULL in a spare */
     InputPath file;
     const InputPath *faces; /* of a cube map; NULL if they are named after `file` */
     int key_rows;           /* of a keyboard; 0 for KEYBOARD_ROWS */
@@ -91,6 +93,7 @@ typedef struct {
     Side side;
     bool ahead; /* under --crossfade it shows the texture as it is one loop later */
     bool declared_by_dialect;
+    bool may_be_given;     /* a picture from memory, once the device is open */
     const char *twin_of;   /* the sampler whose texture and modes it takes, or NULL */
     const char *stands_in; /* for a warning: what the texture stands in for, and what to do */
     const char *missing;   /* for a warning: the file that a comment names, which is not there */
@@ -99,6 +102,7 @@ typedef struct {
 /* Where a uniform's value comes from. */
 typedef enum {
     FEED_NONE,
+    FEED_LIVE,
     FEED_KEYS,
     FEED_ZERO,
     FEED_ONE,
@@ -157,6 +161,7 @@ typedef struct {
     Feed feed;
     const char *sampler;
     Tracks tracks;
+    double *live; /* for FEED_LIVE, and else NULL */
 } Value;
 
 /* The last two are shaded into memory, as floats and with one sample. */
@@ -236,6 +241,8 @@ Passes scene_passes(Arena *arena, const Scene *scene);
 /* The named file is +X, and NAME_1 to NAME_5 are -X, +Y, -Y, +Z and -Z. */
 InputPath cube_face_file(Arena *arena, InputPath file, int face);
 Binding *pass_binding(const Pass *pass, const char *name);
+/* False for one that only the prelude speaks of. */
+bool binding_is_wanted(const Pass *pass, const Binding *binding);
 bool texture_is_kind(const Texture *texture, MediaKind kind);
 /* The time in the texture's file that goes with a time of the scene. It may be past the end. */
 Rational texture_time(const Texture *texture, Rational time);

@@ -1,6 +1,7 @@
 #include "scene/sizes.h"
 
 #include "base/text.h"
+#include "scene/live.h"
 
 #include <libavutil/eval.h>
 #include <libavutil/log.h>
@@ -79,6 +80,7 @@ Size target_size(const Scene *scene, const RenderTarget *target, Rational time) 
     for (int i = 2; i < rule->count; i++) {
         const Value *value = scalar_named(rule->pass, rule->variables[i] + 1);
         tracks_at(value->tracks, ratio_value(time), &numbers[i]);
+        if (value->live) numbers[i] = *value->live;
     }
     return (Size){as_side(av_expr_eval(rule->sides[0], numbers, NULL)),
                   as_side(av_expr_eval(rule->sides[1], numbers, NULL))};
@@ -87,6 +89,8 @@ Size target_size(const Scene *scene, const RenderTarget *target, Rational time) 
 Extent texture_extent(const Scene *scene, const Texture *texture, Rational time) {
     if (texture_is_audio(texture))
         return (Extent){texture->audio_width ? texture->audio_width : SPECTRUM_WIDTH, 2, 1};
+    if (texture->live)
+        return (Extent){texture->live->picture.width, texture->live->picture.height, 1};
     if (texture->volume)
         return (Extent){texture->volume->width, texture->volume->height, texture->volume->depth};
     if (texture->media[0]) return (Extent){texture->media[0]->width, texture->media[0]->height, 1};

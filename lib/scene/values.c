@@ -92,6 +92,9 @@ void value_at(const Scene *scene, const Pass *pass, const Value *value, const Mo
     case FEED_BANDS:
     case FEED_ZERO: break;
     case FEED_KEYS: tracks_at(value->tracks, ratio_value(moment->time), numbers); break;
+    case FEED_LIVE:
+        memcpy(numbers, value->live, (size_t)value_count(value) * sizeof *numbers);
+        break;
     case FEED_ONE: put(numbers, 1, 1, 1, 1); break;
     case FEED_IDENTITY:
         for (int i = 0; i < value->uniform.columns; i++) numbers[i * (value->uniform.rows + 1)] = 1;

@@ -19,7 +19,7 @@ static TextureUnit *texture_units(Arena *arena, const KernelOrder *order) {
         const Binding *binding = &order->pass->bindings.at[i];
         units[i] = (TextureUnit){
             {(uint32_t)i, binding->shape, binding->filter, binding->wrap, order->floats[i]},
-            .bound = binding->texture != NULL};
+            .bound = binding->texture || binding->may_be_given};
     }
     return units;
 }
