@@ -2,6 +2,7 @@
 C_FILES := $(shell find lib cli tests samples bench -name '*.[ch]')
 SHELL_FILES := .ci/run $(shell find tools tests samples packaging -name '*.sh' -o -name '*.bats' -o -name '*.bash')
 PYTHON_FILES := $(shell find tools tests -name '*.py')
+PYTHON_PACKAGE := $(wildcard bindings/python/*.py bindings/python/*/*.py)
 TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
 .PHONY: lint format tidy test-asan test-tsan compile_commands.json
@@ -16,7 +17,8 @@ lint:
 	clang-format --dry-run --Werror $(C_FILES)
 	shellcheck -x -P SCRIPTDIR $(SHELL_FILES)
 	mandoc -T lint -W warning man/*
-	flake8 --max-line-length 100 $(PYTHON_FILES)
+	flake8 --max-line-length 100 $(PYTHON_FILES) $(PYTHON_PACKAGE)
+	mypy --strict --cache-dir $(BUILD)/mypy bindings/python/shadervid bindings/python/tests
 	for folder in $(sort $(dir $(filter tools/% tests/browser/% tests/encoders/%,$(PYTHON_FILES)))); do \
 		mypy --strict --cache-dir $(BUILD)/mypy $$folder || exit; done
 	@$(MAKE) -j$(CPUS) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all

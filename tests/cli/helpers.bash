@@ -5,6 +5,8 @@ bats_require_minimum_version 1.5.0
 ROOT=$(realpath "$BATS_TEST_DIRNAME/../..")
 BUILD=${BUILD:-$ROOT/build}
 PATH=$BUILD:$PATH
+# The one that the system's packages, such as NumPy, are for. Another may come first on the PATH.
+PYTHON=${PYTHON:-/usr/bin/python3}
 
 # A file that needs more before each test defines prepare(), and leaves this alone.
 setup() {
