@@ -11,7 +11,7 @@ void keyboard_texels(const Scene *scene, const Moment *moment, int rows,
         const bool states[KEYBOARD_MOST_ROWS] = {key.held, key.pressed, key.toggled, key.released};
         for (int row = 0; row < rows; row++) {
             const uint8_t level = states[row] ? 255 : 0;
-            /* Shadertoy's is red alone, and the other hosts' are grey. */
+            /* The usual three rows are red alone, and other layouts are grey. */
             const uint8_t others = rows == KEYBOARD_ROWS ? 0 : level;
             memcpy(texels[row][code], (const uint8_t[]){level, others, others, 255}, 4);
         }
