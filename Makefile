@@ -13,7 +13,7 @@ say = $(if $(findstring s,$(firstword -$(MAKEFLAGS))),,@printf '  %-5s %s\n' $(1
 endif
 
 LIBRARIES := libavformat libavcodec libavfilter libswresample libavutil libpng jansson \
-	libexif ogg libwebp zimg fontconfig freetype2 harfbuzz
+	libexif ogg libwebp zimg fontconfig freetype2 harfbuzz raqm
 # Other people's headers are system headers, so that our warnings are about our code.
 library_flags = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1) 2>/dev/null))
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \

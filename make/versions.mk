@@ -9,7 +9,7 @@ $(NEWEST)/conda-meta:
 	@command -v micromamba > /dev/null || { echo "Install micromamba first." >&2; exit 1; }
 	micromamba create -y -q -p $(NEWEST) --override-channels -c conda-forge \
 		ffmpeg mesalib libegl libgl libopengl libpng zlib libexif libogg libwebp zimg \
-		fontconfig freetype harfbuzz expat glib llvmdev glslang
+		fontconfig freetype harfbuzz libraqm expat glib llvmdev glslang
 
 # An RPATH, unlike LD_LIBRARY_PATH, reaches dlopen() in our programs and leaves the tests' own
 # tools alone, so Debian's ffmpeg stays the independent decoder. Two versions of Mesa resize one

@@ -8,7 +8,7 @@ lists=$(dirname "$0")/../packaging/packages
 
 if ! command -v dpkg-query > /dev/null; then
     pkg-config --print-errors --exists libavformat libavcodec libavfilter \
-        libswresample libpng jansson libexif ogg libwebp zimg fontconfig freetype2 harfbuzz egl &&
+        libswresample libpng jansson libexif ogg libwebp zimg fontconfig freetype2 harfbuzz raqm egl &&
         exit
     echo "Install your system's equivalents of: $(xargs < "$lists/build")" >&2
     exit 1
@@ -23,7 +23,7 @@ if [ "$action" = check ]; then
     # The libraries may have come from elsewhere, so the compiler has the last word.
     echo "Missing packages: $missing. 'make demo' or 'make test' installs them." >&2
     pkg-config --exists libavformat libavfilter libpng jansson libexif ogg libwebp zimg fontconfig \
-        freetype2 harfbuzz egl 2> /dev/null
+        freetype2 harfbuzz raqm egl 2> /dev/null
     exit
 fi
 

@@ -43,6 +43,13 @@ static void append_converted(Arena *arena, Builder *text, iconv_t converter, con
     }
 }
 
+const char *utf8_of(Arena *arena, int32_t code) {
+    const char bytes[] = {(char)code, (char)(code >> 8), (char)(code >> 16), 0};
+    Builder text = {0};
+    append_converted(arena, &text, open_converter(arena, "UTF-32LE"), bytes, 4, 4);
+    return built(&text);
+}
+
 /* Without a mark, UTF-16 shows by the zero bytes of its first two ASCII characters. */
 static const char *utf16_charset(const char *b, size_t size) {
     if (size < 4) return NULL;

@@ -7,6 +7,7 @@
 
 /* The length of the UTF-8 character at `at`, whose code goes to `code`. 0 if none starts there. */
 size_t utf8_read(const char *at, const char *end, int32_t *code);
+const char *utf8_of(Arena *arena, int32_t code);
 
 /* UTF-8, UTF-16, Windows-1252, or a mixture of the first and last, as UTF-8. What stands for no
  * character becomes U+FFFD. The result is terminated, but may hold zeros too: `size` is updated. */

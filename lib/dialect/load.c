@@ -31,7 +31,10 @@ static void read_pragmas(const ShaderFile *file, Settings *settings) {
 static void note_named_files(Loader *loader, const Settings *settings) {
     Strings *named = &loader->inputs->named;
     EACH (texture, settings->textures)
-        if (!same(texture->source.path, "self")) PUSH(loader->arena, *named, texture->source.path);
+        if (texture->text.font_is_file)
+            PUSH(loader->arena, *named, texture->text.font.path);
+        else if (!same(texture->source.path, "self") && !texture->text.words)
+            PUSH(loader->arena, *named, texture->source.path);
     EACH (filter, settings->then) PUSH(loader->arena, *named, filter->path);
     const InputPath files[] = {settings->audio, settings->vertex, settings->common};
     for (int i = 0; i < COUNT(files); i++)

@@ -39,21 +39,32 @@ Texture file_texture(const Binding *binding, InputPath file) {
 static Texture texture_for(ShaderFile *file, Pass *pass, const Binding *binding,
                            const TextureSetting *setting, BufferLoader *load_buffer) {
     const char *path = setting->source.path;
-    if (same(path, "self") || path_is_shader(path)) {
+    const bool is_text = setting->text.words != NULL;
+    if (!is_text && (same(path, "self") || path_is_shader(path))) {
         RenderTarget *target = buffer_for(file, pass, setting, load_buffer);
         return (Texture){.kind = TEXTURE_TARGET,
                          .target = target,
                          .shape = target->cube ? SHAPE_CUBE : SHAPE_2D};
     }
-    if (setting->size.width || setting->scale > 0 || setting->ordered || setting->steps)
+    if (setting->scale > 0 || setting->ordered || setting->steps)
         reject(file->arena, SV_USAGE,
-               "-t %s: size, scale, order and steps are for buffers, and %s is not a shader",
+               "-t %s: scale, order and steps are for buffers, and %s is not a shader",
+               setting->name, path);
+    if (setting->size.width && !is_text && !setting->fit)
+        reject(file->arena, SV_USAGE,
+               "-t %s: size is for buffers, text and pictures with fit=, and %s is not a shader",
                setting->name, path);
     if (same_caseless(path, "builtin:noise"))
         return (Texture){.kind = TEXTURE_NOISE, .shape = binding->shape};
     if (same_caseless(path, "builtin:keyboard"))
         return (Texture){.kind = TEXTURE_KEYBOARD, .shape = SHAPE_2D};
-    Texture texture = file_texture(binding, setting->source);
+    Texture texture = is_text ? (Texture){.kind = TEXTURE_TEXT,
+                                          .shape = SHAPE_2D,
+                                          .flip = true,
+                                          .text = setting->text}
+                              : file_texture(binding, setting->source);
+    if (!is_text && texture.shape == SHAPE_2D) texture.fit = setting->fit;
+    if (is_text || texture.fit) texture.size = setting->size;
     if (setting->flip) texture.flip = setting->flip == SWITCH_ON;
     texture.faces = setting->faces;
     texture.where = setting->where;
@@ -64,7 +75,7 @@ static Texture texture_for(ShaderFile *file, Pass *pass, const Binding *binding,
 }
 
 static bool is_still_picture(const Texture *texture) {
-    if (texture->kind != TEXTURE_FILE) return texture->kind == TEXTURE_NOISE;
+    if (texture->kind != TEXTURE_FILE) return texture->kind != TEXTURE_KEYBOARD && !texture->target;
     return word_index(path_extension(texture->file.path),
                       "png|jpg|jpeg|webp|bmp|tga|tif|tiff|exr|bin") >= 0;
 }
@@ -83,6 +94,7 @@ static void bind(const ShaderFile *file, Binding *binding, Texture wanted) {
         binding->wrap = WRAP_CLAMP;
     }
     if (wanted.kind == TEXTURE_KEYBOARD) binding->filter = FILTER_NEAREST;
+    if (wanted.kind == TEXTURE_TEXT || wanted.fit) binding->wrap = WRAP_CLAMP;
 }
 
 static void note_use(const ShaderFile *file, const TextureSetting *setting,

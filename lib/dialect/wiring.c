@@ -21,11 +21,17 @@ RenderTarget *file_target(ShaderFile *file) {
 
 static bool same_ratio(Rational a, Rational b) { return a.num == b.num && a.den == b.den; }
 
+static bool same_path(InputPath a, InputPath b) {
+    return a.path ? same(a.path, b.path) && a.trusted == b.trusted : !b.path;
+}
+
 static bool textures_alike(const Texture *a, const Texture *b) {
     return !a->in_reel && a->kind == b->kind && a->shape == b->shape && a->target == b->target &&
-           a->faces == b->faces && a->key_rows == b->key_rows &&
-           (a->kind != TEXTURE_FILE ||
-            (same(a->file.path, b->file.path) && a->file.trusted == b->file.trusted)) &&
+           a->faces == b->faces && a->key_rows == b->key_rows && same_path(a->file, b->file) &&
+           a->stock == b->stock && a->fit == b->fit && a->size.width == b->size.width &&
+           a->size.height == b->size.height &&
+           (a->kind != TEXTURE_TEXT ||
+            (same(a->text.words, b->text.words) && same_path(a->text.font, b->text.font))) &&
            a->flip == b->flip && a->red_only == b->red_only && same_ratio(a->start, b->start) &&
            same_ratio(a->fps, b->fps) && a->audio_layout == b->audio_layout &&
            a->audio_width == b->audio_width;

@@ -64,6 +64,10 @@ static void add_bindings(Arena *arena, Builder *text, const Settings *s) {
                       t->steps);
         add_ratio(arena, text, "start", t->start);
         add_ratio(arena, text, "fps", t->fps);
+        if (t->fit) append_format(arena, text, "fit %u\n", t->fit);
+        if (t->text.words)
+            append_format(arena, text, "text %s\nfont %s\n", t->text.words,
+                          t->text.font.path ? path_name(t->text.font.path) : "");
     }
     EACH (file, s->media) append_format(arena, text, "media %s\n", path_name(file->path));
     const InputPath named[] = {s->audio, s->vertex, s->common};

@@ -197,6 +197,7 @@ static void check_input_pragmas(Arena *arena, const Scene *scene, const Settings
 static SourceKind kind_of(const TextureUse *use) {
     const Texture *texture = use->texture;
     if (texture->target) return use->is_final_shader ? SOURCE_FINAL_SHADER : SOURCE_BUFFER;
+    if (texture->kind == TEXTURE_TEXT) return SOURCE_TEXT;
     if (texture->kind != TEXTURE_FILE) return SOURCE_BUILTIN;
     if (texture->shape != SHAPE_2D)
         return texture->shape == SHAPE_CUBE ? SOURCE_CUBE : SOURCE_VOLUME;
@@ -211,7 +212,7 @@ static const char *unmet_by_texture(Arena *arena, const TextureUse *use, Texture
         return text_format(arena, NO_EFFECT "it is for %s", texture_keys[key].sources_in_prose);
     if (key == KEY_TYPE && use->setting->shape != use->texture->shape)
         return NO_EFFECT "the shader declares the sampler as another type";
-    if ((key == KEY_SIZE || key == KEY_SCALE) && target->rule)
+    if ((key == KEY_SIZE || key == KEY_SCALE) && target && target->rule)
         return NO_EFFECT "the shader works out that buffer's size";
     if (key == KEY_SCALE && target->size.width) return NO_EFFECT "the buffer has a fixed size";
     return NULL;

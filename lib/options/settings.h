@@ -27,6 +27,8 @@ typedef enum { FILTER_UNSET, FILTER_NEAREST, FILTER_LINEAR, FILTER_MIPMAP } Filt
 typedef enum { WRAP_UNSET, WRAP_CLAMP, WRAP_REPEAT, WRAP_MIRROR } Wrap;
 #define SHAPE_WORDS "2d|cube|3d"
 typedef enum { SHAPE_UNSET, SHAPE_2D, SHAPE_CUBE, SHAPE_3D } Shape;
+#define FIT_WORDS "cover|contain|stretch"
+typedef enum { FIT_UNSET, FIT_COVER, FIT_CONTAIN, FIT_STRETCH } Fit;
 typedef enum { SAMPLING_UNSET, SAMPLING_ADAPTIVE, SAMPLING_FULL } Sampling;
 #define TRANSFER_WORDS "srgb|bt709|linear|pq|hlg"
 typedef enum {
@@ -48,10 +50,19 @@ typedef struct {
     const char *where; /* as in Given */
 } UniformSetting;
 
+/* text:WORDS, and its font= */
+typedef struct {
+    const char *words; /* UTF-8, with a line feed between lines; NULL if the source is no text */
+    InputPath font;    /* a file or a name; NULL for the default */
+    bool font_is_file;
+} Wording;
+
 /* -t [PASS:]NAME=SOURCE[,KEY=VALUE...] */
 typedef struct {
     const char *pass, *name;
-    InputPath source;       /* a path, `self` or `builtin:...` */
+    InputPath source; /* a path, `self`, `builtin:...` or `text:...` */
+    Wording text;
+    Fit fit;
     const InputPath *faces; /* of a cube map, where the shader names all six */
     Filter filter;
     Wrap wrap;

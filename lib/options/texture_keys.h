@@ -9,8 +9,9 @@ typedef enum {
     SOURCE_SEQUENCE = 1 << 4,
     SOURCE_SOUND = 1 << 5,
     SOURCE_BUILTIN = 1 << 6,
-    SOURCE_BUFFER = 1 << 7,
-    SOURCE_FINAL_SHADER = 1 << 8, /* a buffer that is one of its passes */
+    SOURCE_TEXT = 1 << 7,
+    SOURCE_BUFFER = 1 << 8,
+    SOURCE_FINAL_SHADER = 1 << 9, /* a buffer that is one of its passes */
 } SourceKind;
 
 typedef enum {
@@ -24,6 +25,8 @@ typedef enum {
     KEY_SCALE,
     KEY_ORDER,
     KEY_STEPS,
+    KEY_FIT,
+    KEY_FONT,
     KEY_COUNT
 } TextureKey;
 

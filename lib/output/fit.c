@@ -27,9 +27,9 @@ typedef struct {
     int tries;
     Try over, under;         /* the nearest on each side of the limit, on these terms */
     OutFile *trial, *fitted; /* `fitted` holds `under` */
-} Fit;
+} Fitting;
 
-PRINTF(2) static void note(Fit *fit, const char *format, ...) {
+PRINTF(2) static void note(Fitting *fit, const char *format, ...) {
     va_list args;
     va_start(args, format);
     const char *text = text_format_v(&fit->arena, format, args);
@@ -38,7 +38,7 @@ PRINTF(2) static void note(Fit *fit, const char *format, ...) {
     log_event(fit->arena.log, (sv_event){.kind = SV_EVENT_NOTE, .text = text});
 }
 
-static Try try_loss(Fit *fit, double loss) {
+static Try try_loss(Fitting *fit, double loss) {
     const Variant variant = variant_with_loss(&fit->arena, fit->plain, fit->terms, loss);
     file_close(fit->trial);
     fit->trial = file_create_scratch(fit->output);
@@ -58,7 +58,7 @@ static double halvings(double from, double to) { return log2(from / to); }
 
 /* Sizes are taken to lie on a line, in logarithms: between the tries on either side of the limit,
  * or else through the last two. */
-static double next_loss(const Fit *fit, Try before, Try last) {
+static double next_loss(const Fitting *fit, Try before, Try last) {
     const LossScale scale = fit->scale;
     const double aim = AIM * (double)fit->limit;
     const Try over = fit->over, under = fit->under;
@@ -75,7 +75,7 @@ static double next_loss(const Fit *fit, Try before, Try last) {
     return last.loss + copysign(MAX(fabs(step), scale.grain), step);
 }
 
-static bool is_settled(const Fit *fit, double most) {
+static bool is_settled(const Fitting *fit, double most) {
     const Try over = fit->over, under = fit->under;
     if (!under.size) return over.size && over.loss >= most;
     return (double)under.size >= ENOUGH * (double)fit->limit || under.loss <= fit->scale.least ||
@@ -83,7 +83,7 @@ static bool is_settled(const Fit *fit, double most) {
 }
 
 /* From `loss`, up to `most`. False if even that is too large. */
-static bool search(Fit *fit, double loss, double most) {
+static bool search(Fitting *fit, double loss, double most) {
     fit->over = (Try){0};
     Try before = {0};
     for (int left = MOST_TRIES; left && !is_settled(fit, most); left--) {
@@ -98,7 +98,7 @@ static bool search(Fit *fit, double loss, double most) {
 
 /* Sharp pictures lose less with few colours, and smooth ones with few pixels. Of the ways to
  * `loss`, this finds the one that strays least from the film. */
-static double choose_softness(Fit *fit, double loss) {
+static double choose_softness(Fitting *fit, double loss) {
     enum { STEPS = 3 };
     const LossScale scale = fit->scale;
     double best = scale.soft, least_cost = INFINITY;
@@ -118,7 +118,7 @@ static double choose_softness(Fit *fit, double loss) {
 
 /* Quality alone gives way first. If that is not enough, an animation's terms are chosen, and the
  * last resort is harsher ones. */
-static bool search_all(Fit *fit) {
+static bool search_all(Fitting *fit) {
     const LossScale scale = fit->scale;
     if (search(fit, scale.initial, scale.soft)) return true;
     if (format_is(fit->plain->setup.format, FORMAT_VIDEO)) return false;
@@ -139,7 +139,7 @@ static bool search_all(Fit *fit) {
     return false;
 }
 
-static _Noreturn void reject_limit(Fit *fit) {
+static _Noreturn void reject_limit(Fitting *fit) {
     const char *advice = fit->recording.sound
                              ? "lower --size, --fps or --duration, or give --no-audio"
                          : format_is(fit->plain->setup.format, FORMAT_VIDEO)
@@ -150,7 +150,7 @@ static _Noreturn void reject_limit(Fit *fit) {
            bytes_in_prose(fit->over.size).text, advice);
 }
 
-static void copy_out(Fit *fit) {
+static void copy_out(Fitting *fit) {
     enum { PIECE = 1 << 20 };
     void *piece = arena_alloc(&fit->arena, PIECE);
     for (int64_t at = 0; at < fit->fitted->size; at += PIECE) {
@@ -160,7 +160,7 @@ static void copy_out(Fit *fit) {
 }
 
 static void fit_film(void *context) {
-    Fit *fit = context;
+    Fitting *fit = context;
     if (!search_all(fit)) reject_limit(fit);
     copy_out(fit);
     const SoundSetup *sound = fit->recording.sound;
@@ -176,13 +176,13 @@ bool fit_to_size(Recording recording, const Variant *plain, OutFile *file) {
     SoundSetup sound = recording.sound ? *recording.sound : (SoundSetup){0};
     sound.bit_rate = sound_share(plain);
     if (recording.sound) recording.sound = &sound;
-    Fit fit = {.arena = {.log = file->log},
-               .recording = recording,
-               .plain = plain,
-               .output = file,
-               .limit = plain->setup.limit.bytes,
-               .scale = loss_scale(plain),
-               .terms = {INFINITY, 1}};
+    Fitting fit = {.arena = {.log = file->log},
+                   .recording = recording,
+                   .plain = plain,
+                   .output = file,
+                   .limit = plain->setup.limit.bytes,
+                   .scale = loss_scale(plain),
+                   .terms = {INFINITY, 1}};
     const bool fits = arena_try(&fit.arena, fit_film, &fit);
     file_close(fit.trial);
     file_close(fit.fitted);

@@ -1,5 +1,7 @@
 #include "render/textures.h"
 
+#include "decode/fit.h"
+#include "decode/typeset.h"
 #include "render/generated.h"
 #include "render/hearing.h"
 #include "render/keyboard.h"
@@ -8,6 +10,7 @@
 typedef struct {
     const Texture *holds; /* the shots of a reel take turns */
     Reel *reel;
+    Fitter *fitter;
     Spectrum *spectrum;
     Rational time;     /* that it shows */
     uint64_t revision; /* of a picture from memory */
@@ -33,6 +36,7 @@ Textures *textures_open(Studio *studio, ImageId first_image) {
 
 static void close_state(TextureState *state) {
     reel_close(state->reel);
+    fitter_close(state->fitter);
     spectrum_close(state->spectrum);
     *state = (TextureState){0};
 }
@@ -80,10 +84,17 @@ static void widen(uint8_t *to, const uint8_t *from, size_t count, int channels, 
 }
 
 static bool upload_picture(Textures *t, const Texture *texture, int face, const Picture *picture) {
+    Fitter **fitter = &t->states[texture->index].fitter;
+    if (texture->fit) {
+        if (!*fitter) *fitter = fitter_open(t->studio->log, texture->fit, texture->size);
+        picture = *fitter ? fitter_run(*fitter, picture) : NULL;
+        if (!picture) return false;
+    }
     const int largest = t->studio->device->largest_image;
     if (MAX(picture->width, picture->height) > largest)
         return fail(t->studio->log, SV_INPUT, "%s is %dx%d, past this device's limit of %d a side",
-                    texture->file.path, picture->width, picture->height, largest);
+                    texture->file.path ? texture->file.path : "the text", picture->width,
+                    picture->height, largest);
     const Extent extent = {picture->width, picture->height, 1};
     if (!texture->flip && !texture->red_only)
         return upload(t, texture, extent, face, picture->type, picture->top);
@@ -112,7 +123,18 @@ static bool load_stills(Textures *t, const Texture *texture) {
         if (!ok) return false;
         detail(t->studio->log, "uploaded %s", texture->file.path);
     }
+    Fitter **fitter = &t->states[texture->index].fitter;
+    fitter_close(*fitter);
+    *fitter = NULL;
     return true;
+}
+
+static bool load_text(Textures *t, const Texture *texture) {
+    Canvas canvas = {0};
+    const bool ok = typeset_draw(t->studio->log, texture->typeset, texture->size, &canvas) &&
+                    upload_picture(t, texture, 0, &canvas.picture);
+    canvas_free(&canvas);
+    return ok;
 }
 
 static bool load_volume(Textures *t, const Texture *texture) {
@@ -224,6 +246,7 @@ bool texture_update(Textures *t, const Texture *texture, const Moment *moment) {
                     : video                         ? load_video(t, texture, state, time, &changed)
                     : texture->volume               ? load_volume(t, texture)
                     : texture->kind == TEXTURE_FILE ? load_stills(t, texture)
+                    : texture->kind == TEXTURE_TEXT ? load_text(t, texture)
                                                     : load_generated(t, texture);
     if (state->loaded && changed)
         device->call->finish_image(device, t->first_image + texture_image(texture));

@@ -3,6 +3,7 @@
 #include "base/bounds.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "decode/typeset.h"
 #include "scene/clock.h"
 #include "scene/footage.h"
 #include "scene/piped.h"
@@ -39,6 +40,25 @@ static void probe_texture(Inputs *inputs, Scene *scene, Texture *texture) {
     if (texture->audio_layout && texture->media[0] && !texture->media[0]->has_sound)
         reject(inputs->arena, SV_INPUT, "%s has no sound, and it is bound to an audio input",
                texture->file.path);
+}
+
+/* Text and fitted pictures, which take their size from the frame. */
+static void lay_out_texture(Inputs *inputs, Texture *texture, Size frame) {
+    Arena *arena = inputs->arena;
+    log_blame(arena->log, texture->where);
+    if (!texture->size.width) texture->size = frame;
+    const Size size = texture->size;
+    if (MAX(size.width, size.height) > LIMIT_TEXTURE_SIDE ||
+        (int64_t)size.width * size.height > LIMIT_TEXTURE_PIXELS)
+        reject(arena, SV_INPUT,
+               "the texture for %s would be %dx%d, past the limit of %d a side or %d pixels; give "
+               "it a smaller size=",
+               texture->fit ? texture->file.path : "the text", size.width, size.height,
+               LIMIT_TEXTURE_SIDE, LIMIT_TEXTURE_PIXELS);
+    if (texture->fit) return;
+    const Wording *text = &texture->text;
+    texture->typeset = typeset_words(inputs, text->words, text->font, text->font_is_file);
+    typeset_require_glyphs(arena, texture->typeset);
 }
 
 static Size choose_size(Arena *arena, const Scene *scene, const Texture *lead) {
@@ -184,6 +204,9 @@ void scene_complete(Scene *scene, Inputs *inputs, Rational default_fps) {
     settings_blame(log, settings, "size");
     scene->size = choose_size(inputs->arena, scene, lead);
     if (settings->draft == SWITCH_ON) scene->size = halved(scene->size);
+    EACH (texture, scene->textures)
+        if ((*texture)->in_use && ((*texture)->fit || (*texture)->kind == TEXTURE_TEXT))
+            lay_out_texture(inputs, *texture, scene->size);
     settings_blame(log, settings, "audio");
     const MediaInfo *audio = probe_given_audio(scene, inputs);
     start_clock(inputs->arena, scene);

@@ -33,7 +33,9 @@ typedef enum {
     TEXTURE_PICTURE, /* the image pass's finished frame */
     TEXTURE_NOISE,
     TEXTURE_KEYBOARD,
-    TEXTURE_PATTERN, /* stands in for a picture, a video or a cube map */
+    TEXTURE_TEXT,
+    TEXTURE_STOCK,   /* generated in the likeness of one of Shadertoy's files */
+    TEXTURE_PATTERN, /* stands in for any other picture, video or cube map */
     TEXTURE_BEAT,    /* stands in for music */
     TEXTURE_LIVE,    /* from memory */
 } TextureKind;
@@ -71,8 +73,13 @@ typedef struct {
     Rational start, fps;
     AudioLayout audio_layout;
     int audio_width;
-    const MediaInfo *media[CUBE_FACES]; /* these two are filled in by scene_complete() */
+    Wording text;
+    Fit fit;
+    Size size; /* of text or a fitted picture; scene_complete() makes zero the frame's */
+    const struct Stock *stock;          /* of TEXTURE_STOCK */
+    const MediaInfo *media[CUBE_FACES]; /* these three are filled in by scene_complete() */
     const VolumeInfo *volume;
+    const struct Typeset *typeset;
 } Texture;
 
 /* Which end of the film shows an input alone, where the film passes from one to another. */

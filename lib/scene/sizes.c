@@ -91,6 +91,7 @@ Extent texture_extent(const Scene *scene, const Texture *texture, Rational time)
         return (Extent){texture->audio_width ? texture->audio_width : SPECTRUM_WIDTH, 2, 1};
     if (texture->live)
         return (Extent){texture->live->picture.width, texture->live->picture.height, 1};
+    if (texture->size.width) return (Extent){texture->size.width, texture->size.height, 1};
     if (texture->volume)
         return (Extent){texture->volume->width, texture->volume->height, texture->volume->depth};
     if (texture->media[0]) return (Extent){texture->media[0]->width, texture->media[0]->height, 1};

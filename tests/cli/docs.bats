@@ -15,6 +15,7 @@ prepare() {
     shader shaders/a.frag 'c = vec4(p.x / 32.);'
     jq -Rs '[{renderpass: [{type: "image", code: .}]}]' shaders/a.frag > export.json
     ffmpeg -v error -f lavfi -i sine=d=1 song.mp3
+    ffmpeg -v error -f lavfi -i testsrc=s=16x16:d=1 -frames:v 1 photo.jpg
     cat > bin/shadervid <<END
 #!/bin/sh
 case "\$*" in

@@ -255,15 +255,16 @@ static void output_options_reach_every_format(void **state) {
 static void texture_keys_reach_every_kind_of_source(void **state) {
     (void)state;
     static const char *const values[KEY_COUNT] = {
-        [KEY_FILTER] = "nearest", [KEY_WRAP] = "mirror", [KEY_FLIP] = "no", [KEY_TYPE] = "3d",
-        [KEY_START] = "0.25",     [KEY_FPS] = "1",       [KEY_SIZE] = "3",  [KEY_SCALE] = "0.5",
-        [KEY_ORDER] = "1",        [KEY_STEPS] = "2"};
+        [KEY_FILTER] = "nearest", [KEY_WRAP] = "mirror", [KEY_FLIP] = "no",
+        [KEY_TYPE] = "3d",        [KEY_START] = "0.25",  [KEY_FPS] = "1",
+        [KEY_SIZE] = "3",         [KEY_SCALE] = "0.5",   [KEY_ORDER] = "1",
+        [KEY_STEPS] = "2",        [KEY_FIT] = "contain", [KEY_FONT] = "DejaVu Serif"};
     static const NamedValue sources[] = {
         {"flat.frag", "stock/0.png"},   {"cube.frag", "face.png"},
         {"volume.frag", "volume.bin"},  {"flat.frag", "clip.mkv"},
         {"flat.frag", "stock/%d.png"},  {"flat.frag", "sound.wav"},
         {"flat.frag", "builtin:noise"}, {"flat.frag", "counts.frag"},
-        {"flat.frag", "self"}};
+        {"flat.frag", "self"},          {"flat.frag", "text:L"}};
     int wrong = 0;
     for (int i = 0; i < COUNT(sources); i++) {
         const char *shader = sources[i].name, *source = sources[i].value;
