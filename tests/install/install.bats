@@ -88,3 +88,7 @@ example_runs() {
     "${dpkg[@]}" --purge shadervid
     [ ! -e root/usr ]
 }
+
+@test "lintian finds no error in the package" {
+    lintian --allow-root --fail-on error "$BUILD"/shadervid_*.deb
+}
