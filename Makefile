@@ -26,8 +26,9 @@ include make/engine.mk
 LIB_SOURCES := $(filter-out $(LEFT_OUT),$(sort $(shell find lib -name '*.c')))
 CLI_SOURCES := $(wildcard cli/*.c cli/*/*.c)
 PRELUDE := $(wildcard prelude/*/*.glsl)
+PAGES := $(wildcard cli/*/*.html cli/*/*.css cli/*/*.js)
 LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
-CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/%.o)
+CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/pages.o
 
 .PHONY: all clean build-packages
 .DELETE_ON_ERROR:
@@ -50,11 +51,13 @@ $(BUILD)/cli/%.o: cli/%.c | build-packages
 $(BUILD)/lib/render/edges.o $(BUILD)/lib/render/sums.o $(BUILD)/lib/decode/to_rgba.o: EXTRA_FLAGS := -O3
 $(addprefix $(BUILD)/lib/encode/,from_rgba.o palette.o pixels.o yuv420.o): EXTRA_FLAGS := -O3
 
-$(BUILD)/embedded.o: $(PRELUDE) tools/embed.sh | build-packages
+$(BUILD)/embedded.o: $(PRELUDE)
+$(BUILD)/pages.o: $(PAGES)
+$(BUILD)/embedded.o $(BUILD)/pages.o: tools/embed.sh | build-packages
 	$(call say,EMBED)
 	@mkdir -p $(@D)
-	$(Q)tools/embed.sh $(PRELUDE) > $(BUILD)/embedded.c
-	$(Q)$(CC) $(LIB_FLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -c $(BUILD)/embedded.c -o $@
+	$(Q)tools/embed.sh $(filter-out tools/%,$^) > $(@:.o=.c)
+	$(Q)$(CC) $(LIB_FLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -c $(@:.o=.c) -o $@
 
 # One object with only the public names global, so that ours never clash with a program's own.
 $(BUILD)/libshadervid.a: $(LIB_OBJECTS)

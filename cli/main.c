@@ -21,6 +21,8 @@ static const Command commands[] = {
     {"devices", "", "list what can render", "running", command_devices},
     {"batch", "SHADER|FOLDER...", "render many shaders", "scene|output|running|batch|compare",
      command_batch},
+    {"test", "[SHADER|FOLDER...]", "compare shaders with their reference pictures",
+     "scene|output|running|batch|test|compare", command_test},
     {"join", "PART... -o OUT", "join shards, with no re-encoding", "scene|output|running",
      command_join},
     {"compare", "GOT WANT", "compare pictures, sequences or videos", "compare|running",

@@ -1,11 +1,12 @@
 #!/bin/sh
-# Prints a C file that holds the given prelude files.
+# Prints a C file that holds the given files, by their paths below prelude/ or a folder of cli/.
 set -eu
 echo '#include "base/embedded.h"'
 echo '#include <string.h>'
 echo 'static const struct { const char *name, *text; } files[] = {'
 for file in "$@"; do
-    echo "{\"${file#prelude/}\", \"\""
+    name=${file#prelude/}
+    echo "{\"${name#cli/*/}\", \"\""
     sed 's/[\\"?]/\\&/g; s/.*/"&\\n"/' "$file"
     echo '},'
 done

@@ -1,25 +1,73 @@
 #include "batch/forecast.h"
 
+#include "batch/records.h"
 #include "console/console.h"
 #include "process/signals.h"
 #include "support/files.h"
 
 #define KEPT_FILE "%s exists, and --no-clobber keeps it; choose another name"
 
-static void begin_plan(Worker *worker, const CommandLine *line, const Job *job) {
+static void begin_plan(Worker *worker, const Batch *batch, const CommandLine *line,
+                       const Job *job) {
     /* Under --strict a warning would end it before all of its files are known. */
     Task task = task_from(line, ACTION_PLAN, "output|depfile|diff|strict");
     task.listener = NULL;
     named_add_all(&task.arena, &task.options, job->options, "");
     task_set(&task, "shader", job->shader->path);
-    if (job->reference) task_set(&task, "input", job->reference);
+    if (job->reference && !batch->is_test) task_set(&task, "input", job->reference);
     worker_begin(worker, &task);
 }
 
-static void claim(Job *job, const char *path, FrameList frames, bool is_written) {
+static Claim lasting_claim(const Job *job, const char *path, FrameList frames, bool is_written) {
     Claim kept = {text_copy(lasting, path), .is_written = is_written, .owner = job};
     EACH (run, frames) PUSH(lasting, kept.frames, *run);
-    PUSH(lasting, job->files, kept);
+    return kept;
+}
+
+static void claim(Job *job, const char *path, FrameList frames, bool is_written) {
+    PUSH(lasting, job->files, lasting_claim(job, path, frames, is_written));
+}
+
+/* The library has the outputs in the order of their options, and folders as patterns. */
+static void note_outputs(Job *job, const Outcome *outcome) {
+    const Strings names = named_list(lasting, job->options, "output");
+    EACH (each, outcome->claims) {
+        const int index = job->outputs.count;
+        if (!each->is_written || index == named_integer(job->plan, "outputs")) continue;
+        PUSH(lasting, job->outputs, lasting_claim(job, each->path, each->frames, true));
+        if (index < names.count && names.at[index] == job->compared.path)
+            job->compared = job->outputs.at[index];
+    }
+}
+
+/* A test reads only the frames that it draws. Where nobody named them, they may be a stranger's
+ * links. */
+static void claim_references(Job *job, NamedValues options) {
+    const Claim references = {job->reference, .frames = job->compared.frames};
+    claim(job, references.path, references.frames, named_switch(options, "update"));
+    const char *confine = named_get(options, "confine", NULL);
+    if (!confine || named_get(options, "golden", NULL) || named_get(options, "expect", NULL))
+        return;
+    const Strings files = files_of(lasting, &references);
+    EACH (file, files) {
+        if (starts_with(path_resolve(lasting, *file), with_slash(path_resolve(lasting, confine))))
+            continue;
+        job->refusal = SV_INPUT;
+        job->reason_to_refuse = text_format(
+            lasting, "%s lies outside the --confine folder; --golden may name any folder", *file);
+    }
+}
+
+static void note_plan(Job *job, const Batch *batch, NamedValues options, const Outcome *outcome) {
+    job->plan = named_copy(lasting, outcome->facts);
+    job->idle = named_get(job->plan, "idle", "");
+    note_outputs(job, outcome);
+    if (batch->is_test) claim_references(job, options);
+    job->record = record_path(job, options);
+    if (job->record) claim(job, job->record, (FrameList){0}, true);
+    const Strings stills = text_split(lasting, "got.png|expected.png|difference.png", '|');
+    EACH (name, stills)
+        if (job->stills) claim(job, path_join(lasting, job->stills, *name), (FrameList){0}, true);
 }
 
 /* A job that cannot be planned writes nothing, but a slip in the names is still worth refusing. */
@@ -33,14 +81,13 @@ static void note_failure(Job *job, const Outcome *outcome) {
             claim(job, option->value, (FrameList){0}, true);
 }
 
-static void take_plan(Worker *worker, const CommandLine *line, Job *job) {
+static void take_plan(Worker *worker, const Batch *batch, const CommandLine *line, Job *job) {
     Outcome outcome = worker_collect(worker);
     /* Only the null format goes to stdout here, and any number of jobs may share that. */
     EACH (each, outcome.claims)
         if (!each->is_written || !word_in(each->path, "-|/dev/stdout"))
             claim(job, each->path, each->frames, each->is_written);
-    if (outcome.status == SV_OK)
-        job->idle = text_copy(lasting, named_get(outcome.facts, "idle", ""));
+    if (outcome.status == SV_OK) note_plan(job, batch, line->options, &outcome);
     if (job->difference) claim(job, job->difference, (FrameList){0}, true);
     if (outcome.status != SV_OK) {
         note_failure(job, &outcome);
@@ -58,11 +105,11 @@ static void plan_all(Batch *batch, const CommandLine *line, Worker *workers, int
         busy = 0;
         for (int i = 0; i < count; i++) {
             while (!workers[i].busy) {
-                if (duties[i]) take_plan(&workers[i], line, duties[i]);
+                if (duties[i]) take_plan(&workers[i], batch, line, duties[i]);
                 duties[i] = NULL;
                 if (begun == batch->jobs.count || stop_signal()) break;
                 Job *job = &batch->jobs.at[begun++];
-                if (!job->refusal) begin_plan(&workers[i], line, duties[i] = job);
+                if (!job->refusal) begin_plan(&workers[i], batch, line, duties[i] = job);
             }
             busy += workers[i].busy;
         }

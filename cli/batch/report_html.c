@@ -1,41 +1,21 @@
-/* A gallery with no script. It links to the outputs by relative paths, so the folder can move. */
+/* The gallery. It links to pictures by relative paths, so its folder can move, and needs no
+ * network. The cards stand on their own; where pictures were compared, gallery.js adds a viewer. */
+#include "base/embedded.h"
 #include "batch/markup.h"
 #include "batch/reports.h"
 #include "support/files.h"
 
 #include <ctype.h>
-#include <glob.h>
 
-static const char head[] =
-    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-    "<title>shadervid batch</title>\n<style>\n"
-    ":root { color-scheme: light dark; font: 15px/1.4 system-ui, sans-serif }\n"
-    "body { margin: 24px }\n"
-    "main { display: grid; gap: 16px; grid-template-columns: repeat(auto-fill, minmax(300px, 1fr)) "
-    "}\n"
-    "article { border: 1px solid #8885; border-top: 4px solid #d33; padding: 12px; min-width: 0 }\n"
-    "article.ok { border-top-color: #2a4 }\n"
-    "h2 { font-size: 1em; margin: 0; overflow-wrap: anywhere }\n"
-    "article p { margin: 2px 0 8px }\n"
-    "section { display: flex; gap: 6px }\n"
-    "figure { flex: 1; margin: 0; min-width: 0 }\n"
-    "figcaption { font-size: 13px; overflow-wrap: anywhere }\n"
-    "img, video { display: block; width: 100%;\n"
-    "  background: repeating-conic-gradient(#bbb 0 25%, #eee 0 50%) 0 0 / 16px 16px }\n"
-    "pre { font-size: 12px; margin: 8px 0 0; white-space: pre-wrap; overflow-wrap: anywhere }\n"
-    "</style>\n";
+typedef struct {
+    Builder *text;
+    const char *folder; /* the page's, resolved */
+} Page;
 
-/* `page` is canonical. Whatever could mean something in a URL or in HTML is percent-encoded. */
-static const char *link_to(const char *path, const char *page) {
-    const char *target = path_resolve(lasting, path);
-    size_t shared = 0;
-    for (size_t i = 0; target[i] && target[i] == page[i]; i++)
-        if (target[i] == '/') shared = i + 1;
+/* Whatever could mean something in a URL or in HTML is percent-encoded. */
+static const char *link_to(const Page *page, const char *path) {
     Builder link = {0};
-    for (const char *at = page + shared; *at; at++)
-        if (*at == '/') append(lasting, &link, "../");
-    for (const char *at = target + shared; *at; at++)
+    for (const char *at = path_from(page->folder, path_resolve(lasting, path)); *at; at++)
         if (isalnum((unsigned char)*at) || strchr("/._-", *at))
             append_bytes(lasting, &link, at, 1);
         else
@@ -43,77 +23,123 @@ static const char *link_to(const char *path, const char *page) {
     return built(&link);
 }
 
-/* The file itself, or the first file of a sequence, or NULL. */
-static const char *file_to_show(const char *path) {
-    if (path_exists(path)) return path;
-    const char *field = strpbrk(path_name(path), "%#");
-    if (!field) return NULL;
-    Builder wildcard = {0};
-    for (const char *at = path; at < field; at++)
-        append_format(lasting, &wildcard, *at == '/' ? "%c" : "\\%c", *at);
-    append_format(lasting, &wildcard, "[0-9]*.%s", path_extension(path));
-    glob_t found = {0};
-    const char *first =
-        glob(wildcard.at, 0, NULL, &found) == 0 ? text_copy(lasting, found.gl_pathv[0]) : NULL;
-    globfree(&found);
-    return first;
+static void append_element(const Page *page, const char *tag, const char *content) {
+    append_format(lasting, page->text, "<%s>", tag);
+    append_markup(page->text, content);
+    append_format(lasting, page->text, "</%s>\n", tag);
 }
 
-static void append_figure(Builder *text, const char *path, const char *caption, const char *page) {
-    const char *file = path ? file_to_show(path) : NULL;
-    if (!file) return;
-    const char *link = link_to(file, page);
-    append(lasting, text, "<figure>");
-    if (is_one_of(path_extension(path), "png|apng|jpg|jpeg|gif|webp"))
-        append_format(lasting, text, "<img src=\"%s\" loading=\"lazy\" alt=\"\">", link);
-    else if (is_one_of(path_extension(path), "mp4|mov|mkv|webm"))
-        append_format(lasting, text,
+static void append_figure(const Page *page, const char *kind, const char *file,
+                          const char *caption) {
+    if (!path_is_file(file)) return;
+    const char *link = link_to(page, file);
+    append_format(lasting, page->text, "<figure class=\"%s\">", kind);
+    if (is_one_of(path_extension(file), "png|apng|jpg|jpeg|gif|webp"))
+        append_format(lasting, page->text, "<img src=\"%s\" loading=\"lazy\" alt=\"%s\">", link,
+                      kind);
+    else if (is_one_of(path_extension(file), "mp4|mov|mkv|webm"))
+        append_format(lasting, page->text,
                       "<video src=\"%s\" controls loop muted preload=\"metadata\"></video>", link);
-    append_format(lasting, text, "<figcaption><a href=\"%s\">", link);
-    append_markup(text, caption);
-    append(lasting, text, "</a></figcaption></figure>\n");
+    append_format(lasting, page->text, "<figcaption><a href=\"%s\">", link);
+    append_markup(page->text, caption);
+    append(lasting, page->text, "</a></figcaption></figure>\n");
 }
 
-static void append_message(Builder *text, const char *message) {
-    append(lasting, text, "<pre>");
-    append_markup(text, message);
-    append(lasting, text, "</pre>\n");
-}
-
-static void append_card(Builder *text, const Job *job, const char *page) {
+/* Of a sequence, the middle frame of this run's, since many films start from black. */
+static void append_outputs(const Page *page, const Job *job) {
     enum { MOST_SHOWN = 3 };
-    append_format(lasting, text, "<article%s>\n<h2>",
-                  job->result == RESULT_OK ? " class=\"ok\"" : "");
-    append_markup(text, job->label);
-    append_format(lasting, text, "</h2>\n<p>%s, %.2f s", result_name(job->result), job->seconds);
-    double psnr = 0;
-    if (job->psnr && parse_real(job->psnr, &psnr)) append_format(lasting, text, ", %.1f dB", psnr);
-    append(lasting, text, "</p>\n<section>\n");
-    for (int i = 0; i < job->written.count && i < MOST_SHOWN; i++)
-        append_figure(text, job->written.at[i], path_name(job->written.at[i]), page);
-    if (job->result == RESULT_DIFFERENT) {
-        append_figure(text, job->reference, "reference", page);
-        if (job->psnr) append_figure(text, job->difference, "difference", page);
+    int shown = 0;
+    EACH (output, job->outputs) {
+        if (!strings_have(job->written, output->path) || shown++ >= MOST_SHOWN) continue;
+        const FrameList middle =
+            frames_between(lasting, output->frames, frames_count(output->frames) / 2, 1);
+        const char *file = first_file_of(&(Claim){output->path, .frames = middle});
+        append_figure(page, "output", file, path_name(file));
     }
-    append(lasting, text, "</section>\n");
-    if (job->message) append_message(text, job->message);
-    EACH (warning, job->warnings) append_message(text, *warning);
-    append(lasting, text, "</article>\n");
+}
+
+static void append_pictures(const Page *page, const Job *job) {
+    static const char *const kinds[] = {"expected", "got", "difference"};
+    const char *stills = named_get(job->verdict, "stills", NULL);
+    append(lasting, page->text, "<section>\n");
+    if (!stills) append_outputs(page, job);
+    for (int i = 0; stills && i < COUNT(kinds); i++)
+        if (word_in(kinds[i], stills))
+            append_figure(page, kinds[i], text_format(lasting, "%s%s.png", job->stills, kinds[i]),
+                          kinds[i]);
+    if (!stills && job->result == RESULT_DIFFERENT)
+        append_figure(page, "reference", job->reference, "reference");
+    append(lasting, page->text, "</section>\n");
+}
+
+static void append_command(const Page *page, const char *purpose, const char *command) {
+    if (!command) return;
+    append_format(lasting, page->text, "<p class=\"accept\">%s: ", purpose);
+    append_element(page, "code", command);
+    append(lasting, page->text, "<button>Copy</button></p>\n");
+}
+
+static const char *facts_of(const Job *job) {
+    Builder facts = {0};
+    append(lasting, &facts, job_state(job));
+    double psnr = 0;
+    if (parse_real(named_get(job->verdict, "psnr", ""), &psnr))
+        append_format(lasting, &facts, ", frame %s: %.1f dB, worst patch %.1f dB",
+                      named_get(job->verdict, "worst-frame", ""), psnr,
+                      strtod(named_get(job->verdict, "patch-psnr", ""), NULL));
+    append_format(lasting, &facts, ", %.2f s", job->seconds);
+    return facts.at;
+}
+
+static void append_card(const Page *page, const Job *job) {
+    append_format(lasting, page->text, "<article tabindex=\"0\"%s data-patch=\"%s\">\n",
+                  job->result == RESULT_OK ? " class=\"ok\"" : "",
+                  named_get(job->verdict, "patch", ""));
+    append_element(page, "h2", job->label);
+    append_element(page, "p", facts_of(job));
+    append_pictures(page, job);
+    /* The remedy has a line of its own. */
+    const char *end = job->message && job->remedy ? strstr(job->message, "; to ") : NULL;
+    if (job->message)
+        append_element(page, "pre",
+                       end ? text_slice(lasting, job->message, (size_t)(end - job->message))
+                           : job->message);
+    EACH (warning, job->warnings) append_element(page, "pre", *warning);
+    append_command(page, "To accept it", job->remedy);
+    append(lasting, page->text, "</article>\n");
+}
+
+typedef enum { RANK_FAILED, RANK_UPDATED, RANK_PASSED, RANK_COUNT } Rank;
+
+static Rank rank_of(const Job *job) {
+    if (job->result != RESULT_OK) return RANK_FAILED;
+    return named_get(job->verdict, "stills", NULL) ? RANK_UPDATED : RANK_PASSED;
 }
 
 void report_html(Builder *text, const Batch *batch, const char *path) {
-    const char *page = path_resolve(lasting, path);
-    append_format(lasting, text, "%s<h1>%d of %d passed</h1>\n<p>%.1f s", head,
-                  batch_count(batch, RESULT_OK), batch->jobs.count, batch->seconds);
-    if (batch->renderer) {
-        append(lasting, text, " on ");
-        append_markup(text, batch->renderer);
-    }
-    append(lasting, text, "</p>\n<main>\n");
+    const Page page = {text, path_folder(lasting, path_resolve(lasting, path))};
+    bool compares = false;
+    EACH (job, batch->jobs) compares |= job->reference != NULL;
+    append_format(lasting, text,
+                  "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+                  "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                  "<title>shadervid %s</title>\n<style>\n%s</style>\n"
+                  "<header>\n<h1>%d of %d passed</h1>\n",
+                  batch->is_test ? "test" : "batch", embedded_file("gallery.css"),
+                  batch_count(batch, RESULT_OK), batch->jobs.count);
+    append_element(&page, "p",
+                   text_format(lasting, "%.1f s%s%s", batch->seconds, batch->renderer ? " on " : "",
+                               batch->renderer ? batch->renderer : ""));
+    append_command(&page, "To accept all", batch->remedy);
+    append(lasting, text, "</header>\n");
+    if (compares) append(lasting, text, embedded_file("gallery.html"));
+    append(lasting, text, "<main>\n");
     /* Failures come first, being what the reader is looking for. */
-    EACH (job, batch->jobs)
-        if (job->result != RESULT_OK) append_card(text, job, page);
-    EACH (job, batch->jobs)
-        if (job->result == RESULT_OK) append_card(text, job, page);
-    append(lasting, text, "</main>\n</html>\n");
+    for (Rank rank = 0; rank < RANK_COUNT; rank++)
+        EACH (job, batch->jobs)
+            if (rank_of(job) == rank) append_card(&page, job);
+    append(lasting, text, "</main>\n");
+    if (compares)
+        append_format(lasting, text, "<script>\n%s</script>\n", embedded_file("gallery.js"));
+    append(lasting, text, "</html>\n");
 }

@@ -1,5 +1,7 @@
 #include "batch/run.h"
 
+#include "batch/accept.h"
+#include "batch/records.h"
 #include "batch/second_opinion.h"
 #include "console/console.h"
 #include "process/signals.h"
@@ -13,7 +15,6 @@ enum { MOST_RULE_BYTES = 1 << 30 };
 typedef struct {
     Job *job; /* NULL while the worker is free */
     bool comparing;
-    const char *renderer;
     const char *scratch, *first_verdict; /* while Mesa is asked for a second opinion */
 } Duty;
 
@@ -81,11 +82,15 @@ static void begin_on_mesa(const Run *run, Worker *worker, const Duty *duty) {
 static void begin_comparison(const Run *run, Worker *worker, const Duty *duty) {
     const Job *job = duty->job;
     Task task = task_for(run, ACTION_COMPARE);
-    task_set(&task, "input",
-             duty->scratch ? scratch_name(&task.arena, duty->scratch, job->compared)
-                           : job->compared);
+    const char *got = job->compared.path;
+    task_set(&task, "input", duty->scratch ? scratch_name(&task.arena, duty->scratch, got) : got);
     task_set(&task, "input", job->reference);
+    EACH (fact, job->plan)
+        if (word_in(fact->name, "drawn|min-psnr|min-patch-psnr"))
+            task_set(&task, fact->name, fact->value);
+    if (run->batch->is_test) task_set(&task, "case", named_get(job->options, "case", NULL));
     if (job->difference && !duty->scratch) task_set(&task, "diff", job->difference);
+    if (job->stills && !duty->scratch) task_set(&task, "stills", job->stills);
     worker_begin(worker, &task);
 }
 
@@ -103,24 +108,44 @@ static void end_job(Run *run, Job *job, int status, const char *message) {
         json_t *event = json_pack("{ss}", "event", "job");
         if (json_object_update_new(event, job_as_json(job))) out_of_memory();
         say_json(event);
-        return;
+        if (!console_has_diagnostics()) return;
     }
+    console_blame(job->shader->path);
     EACH (warning, job->warnings) say_problem_of(job->label, SV_OK, *warning);
     if (message) say_problem_of(job->label, status, message);
+    console_blame(NULL);
+    EACH (path, job->updated) say("wrote %s", *path);
 }
 
 static void note_render(Run *run, Job *job, Outcome *outcome) {
     const char *renderer = named_get(outcome->facts, "renderer", NULL);
-    if (renderer && !run->batch->renderer) run->batch->renderer = text_copy(lasting, renderer);
+    if (renderer) job->renderer = text_copy(lasting, renderer);
+    if (!run->batch->renderer) run->batch->renderer = job->renderer;
     job->frames = named_integer(outcome->facts, "rendered");
     EACH (output, outcome->outputs) PUSH(lasting, job->written, text_copy(lasting, *output));
     gather_rule(run, job, outcome);
+    if (outcome->status != SV_OK || !job->record || record_write(job, run->line->options)) return;
+    outcome->status = SV_OUTPUT;
+    outcome->error =
+        text_format(&outcome->arena, "cannot write %s: %s", job->record, strerror(errno));
 }
 
-static void note_comparison(Job *job, Outcome *outcome) {
-    const char *psnr = named_get(outcome->facts, "psnr", NULL);
-    if (psnr) job->psnr = text_copy(lasting, psnr);
-    if (outcome->status == SV_INPUT)
+static void note_comparison(const Run *run, Job *job, Outcome *outcome) {
+    const NamedValues options = run->line->options;
+    const bool is_unread = outcome->status == SV_INPUT;
+    job->verdict = named_copy(lasting, outcome->facts);
+    job->remedy = NULL;
+    if (!is_unread && outcome->status != SV_DIFFERENT) return;
+    if (named_switch(options, "update")) {
+        outcome->error = accept_frames(job, !named_switch(options, "no-clobber"));
+        outcome->status = outcome->error ? SV_OUTPUT : SV_OK;
+        return;
+    }
+    job->remedy = accept_command(run->batch, run->line, job);
+    if (run->batch->is_test)
+        outcome->error = text_format(&outcome->arena, "%s; to %s, run: %s", outcome->error,
+                                     is_unread ? "write it" : "accept it", job->remedy);
+    else if (is_unread)
         outcome->error =
             text_format(&outcome->arena, "%s; --update writes the reference", outcome->error);
 }
@@ -135,12 +160,12 @@ static void take_second_opinion(Run *run, Worker *worker, Duty *duty) {
         begin_comparison(run, worker, duty);
     } else {
         if (went_well) {
-            note_comparison(job, &outcome);
+            note_comparison(run, job, &outcome);
             PUSH(lasting, job->warnings,
                  text_format(lasting,
                              "it matches the reference on Mesa, but not on %s, which drew the "
                              "output; --update moves the reference over",
-                             duty->renderer));
+                             job->renderer));
         }
         end_job(run, job, went_well ? SV_OK : SV_DIFFERENT, went_well ? NULL : duty->first_verdict);
         scratch_close(duty->scratch);
@@ -154,17 +179,15 @@ static void take_outcome(Run *run, Worker *worker, Duty *duty) {
     Outcome outcome = worker_collect(worker);
     job->seconds += outcome.seconds;
     EACH (warning, outcome.warnings) PUSH(lasting, job->warnings, text_copy(lasting, *warning));
-    if (!duty->comparing)
-        duty->renderer = text_copy(lasting, named_get(outcome.facts, "renderer", ""));
     if (duty->comparing)
-        note_comparison(job, &outcome);
+        note_comparison(run, job, &outcome);
     else
         note_render(run, job, &outcome);
     duty->comparing = !duty->comparing && job->reference && outcome.status == SV_OK;
     if (duty->comparing) {
         begin_comparison(run, worker, duty);
-    } else if (outcome.status == SV_DIFFERENT &&
-               wants_second_opinion(run->line->options, duty->renderer) &&
+    } else if (outcome.status == SV_DIFFERENT && !run->batch->is_test &&
+               wants_second_opinion(run->line->options, job->renderer) &&
                (duty->scratch = scratch_open())) {
         duty->first_verdict = text_copy(lasting, outcome.error);
         begin_on_mesa(run, worker, duty);
@@ -175,6 +198,26 @@ static void take_outcome(Run *run, Worker *worker, Duty *duty) {
     outcome_close(&outcome);
 }
 
+static void begin_job(Run *run, Worker *worker, Duty *duty, Job *job) {
+    if (job->refusal) {
+        end_job(run, job, job->refusal, job->reason_to_refuse);
+        return;
+    }
+    job->is_up_to_date = record_holds(job, run->line->options);
+    if (!job->is_up_to_date) {
+        *duty = (Duty){.job = job};
+        begin_render(run, worker, job);
+        return;
+    }
+    EACH (output, job->outputs) PUSH(lasting, job->written, output->path);
+    if (job->reference) {
+        *duty = (Duty){job, .comparing = true};
+        begin_comparison(run, worker, duty);
+    } else {
+        end_job(run, job, SV_OK, NULL);
+    }
+}
+
 /* Returns false once the worker has nothing more to do. */
 static bool keep_busy(Run *run, Worker *worker, Duty *duty) {
     while (!worker->busy) {
@@ -183,13 +226,7 @@ static bool keep_busy(Run *run, Worker *worker, Duty *duty) {
             continue;
         }
         if (run->begun == run->batch->jobs.count || stop_signal()) return false;
-        Job *job = &run->batch->jobs.at[run->begun++];
-        if (job->refusal) {
-            end_job(run, job, job->refusal, job->reason_to_refuse);
-        } else {
-            duty->job = job;
-            begin_render(run, worker, job);
-        }
+        begin_job(run, worker, duty, &run->batch->jobs.at[run->begun++]);
     }
     return true;
 }

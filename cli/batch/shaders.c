@@ -57,7 +57,10 @@ static bool is_other_json(const char *path) {
 
 static void add_file(Search *search, const char *path, const char *below, bool was_named) {
     const char *name = path_join(lasting, path_folder(lasting, below), path_stem(lasting, below));
-    Shader shader = {.path = path, .name = name, .was_named = was_named};
+    Shader shader = {.path = path,
+                     .folder = text_slice(lasting, path, (size_t)(below - path)),
+                     .name = name,
+                     .was_named = was_named};
     if (is_excluded(search, path, below))
         shader.reason_to_skip = "excluded";
     else if (!was_named && escapes(search, path))
@@ -96,8 +99,16 @@ static int add_folder(Search *search, const char *folder, size_t top_length) {
     return status;
 }
 
-static const char *with_slash(const char *folder) {
-    return text_format(lasting, "%s%s", folder, *path_name(folder) ? "/" : "");
+bool has_shader_file(const char *stem) {
+    Arena scratch = {0};
+    const char *name = path_name(stem);
+    const Strings names = path_list(&scratch, path_folder(&scratch, stem));
+    bool exists = false;
+    EACH (each, names)
+        exists |= starts_with(*each, name) && (*each)[strlen(name)] == '.' &&
+                  is_one_of(*each + strlen(name) + 1, SHADER_EXTENSIONS);
+    arena_free(&scratch);
+    return exists;
 }
 
 static int list_files(Shaders *shaders, const CommandLine *line) {
@@ -119,7 +130,7 @@ static int list_files(Shaders *shaders, const CommandLine *line) {
 }
 
 /* A file that cannot be surveyed is kept, so that its job reports the fault. */
-static Survey survey_file(Shader *shader, const CommandLine *line, Worker *worker) {
+static Survey survey_file(Shader *shader, const CommandLine *line, Worker *worker, bool for_test) {
     Survey survey = {.shader = shader, .identity = path_resolve(lasting, shader->path)};
     if (shader->reason_to_skip || shader->reason_to_refuse || stop_signal()) return survey;
     Task task = task_from(line, ACTION_SURVEY, "strict|depfile|output");
@@ -127,6 +138,8 @@ static Survey survey_file(Shader *shader, const CommandLine *line, Worker *worke
     task_set(&task, "shader", shader->path);
     Outcome outcome = worker_run(worker, &task);
     survey.lacks_entry = same(named_get(outcome.facts, "entry", ""), "no");
+    const char *cases = named_get(outcome.facts, "cases", "");
+    if (for_test && *cases) shader->cases = text_split(lasting, cases, '|');
     EACH (input, outcome.inputs) PUSH(lasting, survey.uses, path_resolve(lasting, *input));
     outcome_close(&outcome);
     return survey;
@@ -142,17 +155,18 @@ static void pass_over_parts_of(const Survey *user, Survey *surveys, int count) {
         const Survey *part = bsearch(&key, surveys, (size_t)count, sizeof *surveys, by_identity);
         if (!part || part->shader->reason_to_skip || same(part->identity, user->identity)) continue;
         /* Two files that use each other would otherwise both go unrendered. */
-        const bool stands_alone =
-            part->shader->was_named || strings_have(part->uses, user->identity);
+        const bool stands_alone = part->shader->was_named || part->shader->cases.count ||
+                                  strings_have(part->uses, user->identity);
         if (part->lacks_entry || !stands_alone)
             part->shader->reason_to_skip = text_format(lasting, "used by %s", user->shader->path);
     }
 }
 
-static void pass_over_parts(Shaders *shaders, const CommandLine *line, Worker *worker) {
+static void pass_over_parts(Shaders *shaders, const CommandLine *line, Worker *worker,
+                            bool for_test) {
     Survey *surveys = NEW_ARRAY(lasting, Survey, shaders->count);
     for (int i = 0; i < shaders->count; i++)
-        surveys[i] = survey_file(&shaders->at[i], line, worker);
+        surveys[i] = survey_file(&shaders->at[i], line, worker, for_test);
     qsort(surveys, (size_t)shaders->count, sizeof *surveys, by_identity);
     for (int i = 0; i < shaders->count; i++)
         if (!surveys[i].lacks_entry) pass_over_parts_of(&surveys[i], surveys, shaders->count);
@@ -165,12 +179,12 @@ static void pass_over_parts(Shaders *shaders, const CommandLine *line, Worker *w
     }
 }
 
-int shaders_find(Shaders *shaders, const CommandLine *line, Worker *worker) {
+int shaders_find(Shaders *shaders, const CommandLine *line, Worker *worker, bool for_test) {
     if (!line->files.count) return say_error(SV_USAGE, "give shaders, or folders of them");
     const int status = list_files(shaders, line);
     if (status != SV_OK) return status;
-    if (shaders->count > 1 || (shaders->count && !shaders->at[0].was_named))
-        pass_over_parts(shaders, line, worker);
+    if (shaders->count > 1 || (shaders->count && (for_test || !shaders->at[0].was_named)))
+        pass_over_parts(shaders, line, worker, for_test);
     if (stop_signal()) return say_stopped();
     int skipped = 0;
     EACH (shader, *shaders) {

@@ -5,11 +5,13 @@
 #include "process/signals.h"
 
 static int check_one(Worker *worker, Task *task, const char *path) {
+    console_blame(path);
     Outcome outcome = worker_run(worker, task);
     if (outcome.status == SV_OK)
         say("%s: ok (%s)", path, named_get(outcome.facts, "dialect", ""));
     else
         say_problem_of(path, outcome.status, outcome.error);
+    console_blame(NULL);
     return outcome_close(&outcome);
 }
 
@@ -53,7 +55,7 @@ int command_check(CommandLine *line) {
     int status;
     if (line->files.count && same(line->files.at[0], "-"))
         status = check_standard_input(line, &worker);
-    else if ((status = shaders_find(&shaders, line, &worker)) == SV_OK)
+    else if ((status = shaders_find(&shaders, line, &worker, false)) == SV_OK)
         status = check_all(&shaders, line, &worker);
     worker_dismiss(&worker);
     return status;

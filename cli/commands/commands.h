@@ -16,6 +16,7 @@ int command_check(CommandLine *line);
 int command_info(CommandLine *line);
 int command_devices(CommandLine *line);
 int command_batch(CommandLine *line);
+int command_test(CommandLine *line);
 int command_join(CommandLine *line);
 int command_compare(CommandLine *line);
 int command_watch(CommandLine *line);

@@ -12,10 +12,11 @@ static int print_verdict(const Outcome *outcome, bool as_json) {
     Builder text = {0};
     if (as_json)
         append_json(lasting, &text,
-                    json_pack("{sb sb sI so so}", "match", outcome->status == SV_OK, "identical",
+                    json_pack("{sb sb sI so so so}", "match", outcome->status == SV_OK, "identical",
                               outcome->status == SV_OK && !is_finite, "frames", (json_int_t)frames,
                               "worst_frame", score ? json_integer(worst) : json_null(), "psnr",
-                              is_finite ? json_real(psnr) : json_null()),
+                              json_number(score), "patch_psnr",
+                              json_number(named_get(outcome->facts, "patch-psnr", NULL))),
                     0);
     else if (is_finite)
         append_format(lasting, &text, "%lld frame%s; the worst is frame %lld, at %.2f dB\n", frames,

@@ -32,7 +32,11 @@ static void append_group(Builder *text, const char *group) {
 static void append_usage(Builder *text, const Command *command) {
     append_format(lasting, text, "Usage: shadervid %s [OPTIONS] %s\n  %s\n", command->name,
                   command->operands, command->summary);
-    append_group(text, is_one_of(command->name, command->groups) ? command->name : "running");
+    const Strings groups = text_split(lasting, command->groups, '|');
+    EACH (group, groups)
+        if (is_one_of(command->name, command->groups) ? !word_in(*group, "scene|output|running")
+                                                      : same(*group, "running"))
+            append_group(text, *group);
     append(lasting, text, "\nSee --help=all for the other options, and 'man shadervid'.\n");
 }
 

@@ -1,5 +1,6 @@
 #include "console/console.h"
 
+#include "console/diagnostics.h"
 #include "support/files.h"
 
 #include <errno.h>
@@ -9,9 +10,12 @@
 #include <unistd.h>
 
 typedef enum { STYLE_NONE, STYLE_BAR, STYLE_PLAIN, STYLE_JSON } Style;
+typedef enum { PROBLEMS_TEXT, PROBLEMS_JSON, PROBLEMS_GITHUB } ProblemStyle;
 
 static struct {
     Style style;
+    ProblemStyle problems;
+    const char *blamed;
     bool quiet, verbose, bar_is_shown;
     char stage[32];
     double stage_began, last_shown;
@@ -20,7 +24,10 @@ static struct {
 } console;
 
 void console_configure(NamedValues options) {
-    console.quiet = named_switch(options, "quiet");
+    const int problems = word_index(named_get(options, "diagnostics", ""), "text|json|github");
+    console.problems = (ProblemStyle)MAX(problems, 0);
+    /* Among JSON diagnostics, every line must be JSON. */
+    console.quiet = named_switch(options, "quiet") || console.problems == PROBLEMS_JSON;
     console.verbose = named_switch(options, "verbose");
     const char *style = named_get(options, "progress", "auto"), *terminal = getenv("TERM");
     if (is_one_of(style, "auto")) {
@@ -35,22 +42,37 @@ void console_configure(NamedValues options) {
 
 bool console_is_json(void) { return console.style == STYLE_JSON; }
 
+bool console_has_diagnostics(void) { return console.problems != PROBLEMS_TEXT; }
+
+void console_blame(const char *file) { console.blamed = file; }
+
+static void put_as_it_is(const char *text) {
+    const size_t length = strlen(text);
+    fprintf(stderr, "%s%s%s", console.bar_is_shown ? "\r\033[K" : "", text,
+            length && text[length - 1] == '\n' ? "" : "\n");
+    console.bar_is_shown = false;
+}
+
 static void put_line(const char *text) {
     Arena scratch = {0};
     const char *clean = printable(&scratch, text);
-    const size_t length = strlen(clean);
-    fprintf(stderr, "%s%s%s", console.bar_is_shown ? "\r\033[K" : "", clean,
-            length && clean[length - 1] == '\n' ? "" : "\n");
-    console.bar_is_shown = false;
+    put_as_it_is(console.problems == PROBLEMS_GITHUB ? without_commands(&scratch, clean) : clean);
+    arena_free(&scratch);
+}
+
+static void put_json(json_t *object) {
+    Arena scratch = {0};
+    Builder line = {0};
+    append_json(&scratch, &line, object, JSON_COMPACT);
+    fputs(line.at, stderr);
     arena_free(&scratch);
 }
 
 void say_json(json_t *object) {
-    Arena scratch = {0};
-    Builder line = {0};
-    append_json(&scratch, &line, object, JSON_COMPACT);
-    if (console_is_json()) fputs(line.at, stderr);
-    arena_free(&scratch);
+    if (console_is_json())
+        put_json(object);
+    else
+        json_decref(object);
 }
 
 static bool names_its_place(int status, const char *message) {
@@ -61,7 +83,14 @@ static bool names_its_place(int status, const char *message) {
 static VPRINTF(2) void put_problem(int status, const char *pattern, va_list args) {
     Arena scratch = {0};
     const char *kind = status ? "error" : "warning", *text = text_format_v(&scratch, pattern, args);
-    if (console_is_json())
+    Builder lines = {0};
+    if (console.problems == PROBLEMS_JSON)
+        append_json_diagnostics(&scratch, &lines, status, text, console.blamed);
+    if (console.problems == PROBLEMS_GITHUB)
+        append_annotations(&scratch, &lines, status, text, console.blamed);
+    if (lines.count)
+        put_as_it_is(lines.at);
+    else if (console_is_json())
         say_json(json_pack("{ss so so*}", "event", kind, "message", json_text(text), "status",
                            status ? json_integer(status) : NULL));
     else
@@ -176,8 +205,8 @@ void say_event(const sv_event *event, void *unused) {
         say("%s", event->text);
     }
     if (event->kind != SV_EVENT_DETAIL || !console.verbose) return;
-    if (console_is_json())
-        say_json(json_pack("{ss so}", "event", "detail", "message", json_text(event->text)));
+    if (console_is_json() || console.problems == PROBLEMS_JSON)
+        put_json(json_pack("{ss so}", "event", "detail", "message", json_text(event->text)));
     else
         put_line(event->text);
 }

@@ -4,9 +4,13 @@
 #include "support/json.h"
 #include "support/named_values.h"
 
-/* Takes --progress, --quiet and --verbose. */
+/* Takes --progress, --diagnostics, --quiet and --verbose. */
 void console_configure(NamedValues options);
 bool console_is_json(void);
+/* Whether errors and warnings are written for a program to read. */
+bool console_has_diagnostics(void);
+/* Until the next call, that program is told that those with no place are about this file. */
+void console_blame(const char *file);
 
 /* Returns `status`. A message that names its own place, as `file:1:2: error:`, gets no prefix. */
 PRINTF(2) int say_error(int status, const char *pattern, ...);

@@ -16,7 +16,7 @@ const sv_option *option_for(const char *name) {
 }
 
 static int take_option(CommandLine *line, const char *name, const char *value) {
-    if (is_one_of(name, "shader|bind|input|stem|excuse"))
+    if (is_one_of(name, "shader|bind|input|stem|excuse|case|drawn|stills"))
         return say_error(SV_USAGE, "unknown option --%s; give files as bare arguments", name);
     named_add(lasting, &line->options, same(name, "help") && value ? "help-topic" : name, value);
     return SV_OK;

@@ -12,6 +12,11 @@ static const char *lacking(NamedValues options, const sv_option *option, const c
         if (!named_get(options, "expect", NULL) && !same(option->name, "diff"))
             return "without --expect";
     }
+    if (same(option->name, "prune")) {
+        if (named_get(options, "shard", NULL))
+            return "with --shard, which knows only its own frames";
+        if (same(command, "batch") && !named_switch(options, "update")) return "without --update";
+    }
     if (!same(command, "watch")) return NULL;
     if (same(option->group, "output") && !named_get(options, "output", NULL))
         return "in 'watch' without -o";

@@ -152,9 +152,11 @@ static sv_status perform(Action action, int64_t frame) {
 }
 
 static void run(Action action, int64_t frame) {
-    static const char *const facts[] = {"dialect",  "width",       "height", "fps",  "frames",
-                                        "renderer", "rendered",    "entry",  "info", "glsl",
-                                        "devices",  "worst-frame", "psnr",   "idle"};
+    static const char *const facts[] = {
+        "dialect",  "width",          "height",     "fps",   "frames",  "renderer",
+        "rendered", "entry",          "info",       "glsl",  "devices", "worst-frame",
+        "psnr",     "idle",           "cases",      "drawn", "outputs", "fingerprint",
+        "min-psnr", "min-patch-psnr", "patch-psnr", "patch", "passed",  "stills"};
     const sv_status status = worker.refusal ? worker.refusal : perform(action, frame);
     for (int i = 0; i < COUNT(facts); i++) {
         const char *value = sv_job_get(worker.job, facts[i]);

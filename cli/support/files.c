@@ -1,5 +1,7 @@
 #include "support/files.h"
 
+#include "base/pattern.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -81,4 +83,69 @@ bool write_file(const char *path, const Builder *content) {
     if (!written) (void)unlink(temporary);
     errno = reason;
     return written;
+}
+
+const char *with_slash(const char *folder) {
+    return text_format(lasting, "%s%s", folder, *path_name(folder) ? "/" : "");
+}
+
+const char *path_from(const char *folder, const char *path) {
+    size_t shared = 0;
+    for (size_t i = 0; path[i] && path[i] == folder[i]; i++)
+        if (path[i] == '/') shared = i + 1;
+    Builder way = {0};
+    for (const char *at = folder + shared; *at; at++)
+        if (*at == '/') append(lasting, &way, "../");
+    append(lasting, &way, path + shared);
+    return way.at;
+}
+
+Strings files_of(Arena *arena, const Claim *claim) {
+    Strings files = {0};
+    if (!claim->frames.count) {
+        PUSH(arena, files, claim->path);
+        return files;
+    }
+    const Pattern pattern = pattern_parse(arena, claim->path);
+    char path[PATH_MAX];
+    EACH (run, claim->frames)
+        for (int64_t i = 0; i < run->count; i++) {
+            pattern_expand(&pattern, run->first + i * run->step, path);
+            PUSH(arena, files, text_copy(arena, path));
+        }
+    return files;
+}
+
+const char *first_file_of(const Claim *claim) {
+    const Claim first = {claim->path, .frames = frames_between(lasting, claim->frames, 0, 1)};
+    return files_of(lasting, &first).at[0];
+}
+
+typedef struct {
+    Arena *arena;
+    const char *pattern;
+    bool exists;
+} MemberSearch;
+
+static void find_member(void *context) {
+    MemberSearch *search = context;
+    const Pattern pattern = pattern_parse(search->arena, search->pattern);
+    if (!pattern.digits) return;
+    const char *folder = path_folder(search->arena, pattern.before);
+    const Strings names = path_list(search->arena, folder);
+    EACH (name, names)
+        search->exists |=
+            pattern_match(&pattern, text_format(search->arena, "%s%s", folder, *name)) >= 0;
+}
+
+/* The pattern is the user's, and may be refused. */
+bool sequence_exists(const char *pattern) {
+    Log log;
+    log_init(&log);
+    Arena arena = {.log = &log};
+    MemberSearch search = {&arena, pattern, false};
+    arena_try(&arena, find_member, &search);
+    arena_free(&arena);
+    log_destroy(&log);
+    return search.exists;
 }

@@ -16,6 +16,11 @@ json_t *json_texts(Strings strings) {
     return array;
 }
 
+json_t *json_number(const char *text) {
+    double value = 0;
+    return text && parse_real(text, &value) ? json_real(value) : json_null();
+}
+
 void append_json(Arena *arena, Builder *text, json_t *value, size_t flags) {
     char *dumped = json_dumps(value, flags | JSON_REAL_PRECISION(9));
     if (!dumped) out_of_memory();

@@ -8,6 +8,8 @@
 /* A JSON string of any bytes, or a JSON null for NULL. */
 json_t *json_text(const char *text);
 json_t *json_texts(Strings strings);
+/* A JSON null for NULL, and for text that is no finite number. */
+json_t *json_number(const char *text);
 /* Appends JSON and a newline, and releases `value`. */
 void append_json(Arena *arena, Builder *text, json_t *value, size_t flags);
 

@@ -9,6 +9,14 @@ void named_add_all(Arena *arena, NamedValues *values, NamedValues from, const ch
         if (!word_in(each->name, except)) PUSH(arena, *values, *each);
 }
 
+NamedValues named_copy(Arena *arena, NamedValues values) {
+    NamedValues copy = {0};
+    EACH (each, values)
+        named_add(arena, &copy, text_copy(arena, each->name),
+                  each->value ? text_copy(arena, each->value) : NULL);
+    return copy;
+}
+
 const char *named_get(NamedValues values, const char *name, const char *otherwise) {
     for (int i = values.count; i-- > 0;)
         if (same(values.at[i].name, name) && values.at[i].value) return values.at[i].value;

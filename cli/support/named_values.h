@@ -7,6 +7,8 @@
 void named_add(Arena *arena, NamedValues *values, const char *name, const char *value);
 /* Adds those of `from` whose names are not among `except`, which has '|' between them. */
 void named_add_all(Arena *arena, NamedValues *values, NamedValues from, const char *except);
+/* Copies the strings too. */
+NamedValues named_copy(Arena *arena, NamedValues values);
 /* The last value given for `name`, or `otherwise`. */
 const char *named_get(NamedValues values, const char *name, const char *otherwise);
 /* The same as a whole number, or 0. */

@@ -1,5 +1,9 @@
 #include "base/frame_list.h"
 
+#include "base/text.h"
+
+#include <inttypes.h>
+
 FrameList frames_run(Arena *arena, int64_t first, int64_t count) {
     FrameList frames = {0};
     PUSH(arena, frames, (FrameRun){first, count, 1});
@@ -35,4 +39,43 @@ bool frames_include(FrameList frames, int64_t number) {
         if (offset >= 0 && offset % run->step == 0 && offset / run->step < run->count) return true;
     }
     return false;
+}
+
+void frames_add(Arena *arena, FrameList *frames, int64_t number) {
+    FrameRun *last = frames->count ? &frames->at[frames->count - 1] : NULL;
+    if (last && last->count == 1 && number > last->first) last->step = number - last->first;
+    if (last && number == last->first + last->count * last->step)
+        last->count++;
+    else
+        PUSH(arena, *frames, (FrameRun){number, 1, 1});
+}
+
+const char *frames_text(Arena *arena, FrameList frames) {
+    Builder text = {0};
+    EACH (run, frames)
+        append_format(arena, &text, "%s%" PRId64 "-%" PRId64 "x%" PRId64, text.count ? "," : "",
+                      run->first, run->first + (run->count - 1) * run->step, run->step);
+    return built(&text);
+}
+
+FrameList frames_between(Arena *arena, FrameList frames, int64_t first, int64_t count) {
+    FrameList part = {0};
+    EACH (run, frames) {
+        const int64_t skipped = MIN(first, run->count), taken = MIN(count, run->count - skipped);
+        if (taken)
+            PUSH(arena, part, (FrameRun){run->first + skipped * run->step, taken, run->step});
+        first -= skipped;
+        count -= taken;
+    }
+    return part;
+}
+
+FrameList frames_of_text(Arena *arena, const char *text) {
+    FrameList frames = {0};
+    for (char *end; *text; text = end + (*end == ',')) {
+        const int64_t first = strtoll(text, &end, 10), last = strtoll(end + 1, &end, 10);
+        const int64_t step = strtoll(end + 1, &end, 10);
+        PUSH(arena, frames, (FrameRun){first, (last - first) / step + 1, step});
+    }
+    return frames;
 }

@@ -1,6 +1,7 @@
 #include "dialect/load.h"
 
 #include "base/bounds.h"
+#include "dialect/cases.h"
 #include "dialect/check.h"
 #include "dialect/controls.h"
 #include "dialect/detect.h"
@@ -23,9 +24,18 @@
 static void read_pragmas(const ShaderFile *file, Settings *settings) {
     const GlslPragmas pragmas = glsl_pragmas(file->arena, file->source);
     EACH (pragma, pragmas)
-        settings_apply_pragma(
-            file->arena, settings, pragma->text,
-            (Origin){file->source->folder, place_name(file->arena, pragma->place)});
+        if (!pragma->is_test)
+            settings_apply_pragma(
+                file->arena, settings, pragma->text,
+                (Origin){file->source->folder, place_name(file->arena, pragma->place), false});
+    const Settings *command = &file->loader->command;
+    if (!command->test_case || !is_final(file)) return;
+    apply_case(file->arena, file->source, command->test_case, settings);
+    /* These three choose the frames and cannot go together, so any overrides all. */
+    if (command->frames || is_given(command->time) || command->sheet.width) {
+        settings->frames = NULL;
+        settings->time = (Rational){0};
+    }
 }
 
 static void note_named_files(Loader *loader, const Settings *settings) {

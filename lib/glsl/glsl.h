@@ -67,8 +67,9 @@ const char *glsl_explain(Arena *arena, const GlslUnit *unit, const GlslText *tex
 /* ---- A first look at a file, from its tokens ---- */
 
 typedef struct {
-    const char *text; /* what follows `#pragma shadervid` */
+    const char *text; /* what follows `#pragma shadervid` or `#pragma shadervid-test` */
     Place place;
+    bool is_test;
 } GlslPragma;
 typedef LIST(GlslPragma) GlslPragmas;
 GlslPragmas glsl_pragmas(Arena *arena, const Source *source);

@@ -29,9 +29,14 @@ static void note_pragma(Lexer *lexer, Token word, void *context) {
     PragmaSearch *search = context;
     if (!token_is(&word, "pragma") || lex_at_line_end(lexer)) return;
     word = lex(lexer);
-    if (token_is(&word, "shadervid"))
-        PUSH(search->arena, search->found,
-             (GlslPragma){text_copy(search->arena, lex_raw_line(lexer)), word.place});
+    if (!token_is(&word, "shadervid")) return;
+    const char *suffix = "-test";
+    const bool is_joined = starts_with(lexer->source->text + lexer->token_end, suffix);
+    const char *line = lex_raw_line(lexer);
+    const bool is_test = is_joined && strchr(" \t", line[strlen(suffix)]);
+    PUSH(search->arena, search->found,
+         (GlslPragma){text_trim(search->arena, line + (is_test ? strlen(suffix) : 0)), word.place,
+                      is_test});
 }
 
 GlslPragmas glsl_pragmas(Arena *arena, const Source *source) {

@@ -67,7 +67,8 @@ SV_API void sv_job_free(sv_job *job);
  * for the command's arguments: "shader", "bind" (a MEDIA file) and "input" (a file for
  * sv_job_join() and sv_job_compare()). "stem" replaces the shader's name in the default output,
  * which is then always a file. "excuse" names an option, or "all", that is not to be warned of if
- * it has no effect on this shader. A refused value leaves the job as it was. */
+ * it has no effect on this shader. "case" is the number of a `#pragma shadervid-test`, from 1, and
+ * brings the defaults of `shadervid test`. A refused value leaves the job as it was. */
 SV_API sv_status sv_job_set(sv_job *job, const char *name, const char *value);
 
 /* Gives the shader as text. `name` stands for its file in messages and relative paths. */
@@ -169,7 +170,8 @@ SV_API sv_status sv_job_frame_float(sv_job *job, int64_t frame, float *pixels, s
                                     size_t size);
 
 /* Reads the shader's text only, and reports each file that it uses as SV_EVENT_INPUT.
- * Adds "entry": "no" if the file has no entry point, as an include file has not. */
+ * Adds "entry": "no" if the file has no entry point, as an include file has not; and
+ * "cases": the names of its test cases, with '|' between them. */
 SV_API sv_status sv_job_survey(sv_job *job);
 
 /* Does all that sv_job_render() does before it opens a device, and writes nothing. Reports each
@@ -177,7 +179,10 @@ SV_API sv_status sv_job_survey(sv_job *job);
  * SV_EVENT_PLANNED. If `total` is not 0, the text is a pattern such as %04d.png, which stands for
  * `total` numbers from `done`, `step` apart. After a failure, what was known has been reported.
  * Adds "idle": the options that would have no effect, with '|' between them. Here and for
- * "excuse", each macro is an option of its own, as "define NAME=VALUE". */
+ * "excuse", each macro is an option of its own, as "define NAME=VALUE". Also adds "drawn": the
+ * frames, as "frames" takes them; "outputs": how many of the planned files, the first ones, are
+ * outputs; "min-psnr" and "min-patch-psnr", if they are set; and under "changed", "fingerprint": a
+ * hash of all that decides the outputs, unless they differ from run to run. */
 SV_API sv_status sv_job_plan(sv_job *job);
 
 /* Adds "info": the passes, inputs and uniforms, as JSON. Needs no device. */
@@ -192,8 +197,12 @@ SV_API sv_status sv_job_list_devices(sv_job *job);
 /* Joins the shards given as "input" into "output", with no re-encoding. Adds "frames". */
 SV_API sv_status sv_job_join(sv_job *job);
 
-/* Compares the first "input" with the second, which is the reference. Adds "frames",
- * "worst-frame" and "psnr" (in dB, or "inf"). Below "min-psnr" it returns SV_DIFFERENT. */
+/* Compares the first "input" with the second, which is the reference. Below "min-psnr" or
+ * "min-patch-psnr" it returns SV_DIFFERENT. Adds "frames", "passed" (a list of frames),
+ * "worst-frame", and that frame's "psnr" and "patch-psnr" (in dB, or "inf") and "patch" ("X,Y" from
+ * the top left). Two more names can be set for it. "drawn" is the fact of sv_job_plan(), so that
+ * files of earlier runs do not count. "stills" is the start of a path: a frame that fails is saved
+ * as that with got.png, expected.png and difference.png, and the fact "stills" says which. */
 SV_API sv_status sv_job_compare(sv_job *job);
 
 /* ---- The option table, for help texts and completions ---- */
@@ -203,7 +212,7 @@ typedef struct sv_option {
     char letter;         /* the short form, or 0 */
     const char *value;   /* what the value is called; NULL for a switch */
     const char *choices; /* keywords with '|' between them, or NULL */
-    const char *group;   /* "scene", "output", "running", "batch", "compare" or "watch" */
+    const char *group;   /* "scene", "output", "running", "batch", "test", "compare" or "watch" */
     const char *help;
     bool common;          /* belongs in a short help text */
     const char *commands; /* the subcommands in which it takes effect, with '|' between them */

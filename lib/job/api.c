@@ -1,5 +1,6 @@
 /* The public functions. Each runs its work in the job's arena, in the C locale. */
 #include "base/bounds.h"
+#include "dialect/cases.h"
 #include "inspect/compare.h"
 #include "job/describe.h"
 #include "job/film.h"
@@ -255,6 +256,11 @@ static void survey(sv_job *job) {
     Survey result = {job, true};
     arena_try(&job->work, announce_media, &result);
     set_fact(job, "entry", result.has_entry ? "yes" : "no");
+    if (!job->inputs.files.count) return;
+    /* From the text alone, since a shader may need a case's options in order to load. */
+    const InputFile *shader = &job->inputs.files.at[0];
+    const Source *source = source_new(&job->work, shader->path, "", shader->text);
+    set_fact(job, "cases", "%s", text_join(&job->work, case_names(&job->work, source), "|"));
 }
 
 sv_status sv_job_survey(sv_job *job) { return run(job, survey); }
@@ -291,10 +297,15 @@ static void compare_inputs(void *context) {
 static void compare(sv_job *job) {
     Comparing comparing = {.job = job};
     if (!arena_try(&job->work, compare_inputs, &comparing) && !comparing.found.frames) return;
-    set_fact(job, "frames", "%" PRId64, comparing.found.frames);
-    if (!comparing.found.is_scored) return;
-    set_fact(job, "worst-frame", "%" PRId64, comparing.found.worst_frame);
-    set_fact(job, "psnr", "%.2f", comparing.found.psnr);
+    const Comparison *found = &comparing.found;
+    set_fact(job, "frames", "%" PRId64, found->frames);
+    if (found->stills) set_fact(job, "stills", "%s", found->stills);
+    if (!found->is_scored) return;
+    set_fact(job, "passed", "%s", frames_text(&job->work, found->passed));
+    set_fact(job, "worst-frame", "%" PRId64, found->worst_frame);
+    set_fact(job, "psnr", "%.2f", found->score.psnr);
+    set_fact(job, "patch-psnr", "%.2f", found->score.patch_psnr);
+    set_fact(job, "patch", "%d,%d", found->score.patch_x, found->score.patch_y);
 }
 
 sv_status sv_job_compare(sv_job *job) { return run(job, compare); }

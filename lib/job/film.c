@@ -198,7 +198,12 @@ Claims film_writes(sv_job *job) {
     Run run = {.job = job};
     Claims writes = {0};
     describe_film(&run);
-    plan_film(&run, &writes);
+    const Plan *plan = plan_film(&run, &writes);
+    const OutputNeeds *needs = &plan->needs;
+    const FrameList drawn =
+        frames_between(&job->work, needs->frames, needs->first_place, MAX(needs->count, 1));
+    set_fact(job, "drawn", "%s", frames_text(&job->work, drawn));
+    set_fact(job, "outputs", "%d", plan->destinations.count);
     return writes;
 }
 

@@ -5,5 +5,6 @@
 #include "job/job.h"
 
 void render_film(sv_job *job);
-/* After load_scene(): the files that render_film() would write. */
+/* After load_scene(): the files that render_film() would write, the outputs first. Adds the
+ * facts "drawn" and "outputs". */
 Claims film_writes(sv_job *job);

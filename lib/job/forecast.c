@@ -5,6 +5,7 @@
 #include "base/pattern.h"
 #include "decode/sequence.h"
 #include "job/film.h"
+#include "job/fingerprint.h"
 
 static void announce(sv_job *job, sv_event_kind kind, const char *path, FrameList frames) {
     if (!frames.count) log_event(&job->log, (sv_event){.kind = kind, .text = path});
@@ -54,6 +55,12 @@ static void announce_plan(void *context) {
     const Claims writes = film_writes(job);
     EACH (claim, writes) announce(job, SV_EVENT_PLANNED, claim->path, claim->frames);
     set_fact(job, "idle", "%s", text_join(&job->work, job->idle, "|"));
+    const Settings *settings = &job->scene->settings;
+    if (settings->min_psnr >= 0) set_fact(job, "min-psnr", "%.17g", settings->min_psnr);
+    if (settings->min_patch_psnr >= 0)
+        set_fact(job, "min-patch-psnr", "%.17g", settings->min_patch_psnr);
+    const char *fingerprint = settings->changed == SWITCH_ON ? job_fingerprint(job) : NULL;
+    if (fingerprint) set_fact(job, "fingerprint", "%s", fingerprint);
 }
 
 void forecast_files(sv_job *job) {

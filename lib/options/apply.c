@@ -5,6 +5,8 @@
 #include "options/readers.h"
 #include "options/table.h"
 
+#define ALSO_IN_TEST_CASES "frames|time|depth|dither|min-psnr|min-patch-psnr"
+
 static _Noreturn void reject_unknown(Arena *arena, const char *name, Origin origin) {
     Builder names = {0};
     const sv_option *option;
@@ -30,7 +32,7 @@ static const Option *find_option(Arena *arena, const char *name, Origin origin, 
 
 static void note_given(const Reading *r) {
     const Given given = {r->option->about.name, r->option->needs, r->origin.where,
-                         r->value != NULL};
+                         r->origin.is_for_test, r->value != NULL};
     EACH (earlier, r->settings->given) {
         if (earlier->name != given.name) continue;
         *earlier = given;
@@ -43,7 +45,8 @@ void settings_apply(Arena *arena, Settings *settings, const char *name, const ch
                     Origin origin) {
     bool opposite = false, on = true;
     const Option *option = find_option(arena, name, origin, &opposite);
-    if (origin.where && !same(option->about.group, "scene"))
+    if (origin.where && !same(option->about.group, "scene") &&
+        !(origin.is_for_test && word_in(option->about.name, ALSO_IN_TEST_CASES)))
         reject_from(arena, origin, "--%s cannot be set by a pragma; give it on the command line",
                     name);
     max_align_t unused[2];
@@ -97,8 +100,8 @@ void settings_apply_pragma(Arena *arena, Settings *settings, const char *text, O
         if (flag->kind != FLAG_OPTION)
             reject_from(arena, origin,
                         "'%.100s' is not an option; write the pragma as "
-                        "#pragma shadervid --size 720p --duration 4",
-                        flag->word);
+                        "#pragma shadervid%s --size 720p --duration 4",
+                        flag->word, origin.is_for_test ? "-test" : "");
         settings_apply(arena, settings, flag->name, flag->value, origin);
     }
 }

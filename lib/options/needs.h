@@ -36,5 +36,6 @@ typedef struct {
     const char *name;
     unsigned needs;
     const char *where; /* its pragma's place; NULL for the command line */
+    bool is_for_test;  /* that pragma is a test case */
     bool is_on;        /* false for a switch's opposite */
 } Given;

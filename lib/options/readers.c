@@ -150,6 +150,10 @@ void read_frames(const Reading *r) {
     read_text(r);
 }
 
+void read_drawn(const Reading *r) {
+    *(FrameList *)r->field = frames_parse(r->arena, r->value, (FilmLength){.step = whole(1)});
+}
+
 void read_depth(const Reading *r) {
     static const int depths[] = {8, 10, 16, 32};
     *(int *)r->field = depths[read_keyword_from(r, r->value, r->option->about.choices) - 1];

@@ -7,6 +7,7 @@
 typedef struct {
     const char *folder; /* NULL for the command line */
     const char *where;  /* "file:line:column" */
+    bool is_for_test;   /* the pragma is a test case */
 } Origin;
 
 typedef struct Option Option;

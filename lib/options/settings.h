@@ -1,6 +1,7 @@
 /* What the options say, once read. A zero field was not given, unless its comment says more. */
 #pragma once
 
+#include "base/frame_list.h"
 #include "base/inputs.h"
 #include "options/inspection.h"
 #include "options/needs.h"
@@ -121,6 +122,9 @@ typedef struct {
     InputPaths media;
     Strings inputs;
     const char *stem; /* of the default output, in place of the shader's */
+    int test_case;    /* from 1; it also gives the defaults of `shadervid test` */
+    FrameList drawn;  /* these two are for a comparison; see sv_job_compare() */
+    const char *stills;
 
     /* Scene */
     Size size; /* -1 x -1 is `input` */
@@ -169,7 +173,8 @@ typedef struct {
     Pipeline pipeline;
     Rational timeout;
     Switch strict, no_optimise;
-    double min_psnr; /* negative if not given */
+    double min_psnr, min_patch_psnr; /* negative if not given */
+    Switch changed;
 
     /* Looking inside */
     const char *pass, *heatmap, *report;
@@ -182,7 +187,9 @@ typedef struct {
     Strings excused; /* options that may be idle here, since other jobs share them */
 } Settings;
 
-static inline Settings settings_empty(void) { return (Settings){.min_psnr = -1}; }
+static inline Settings settings_empty(void) {
+    return (Settings){.min_psnr = -1, .min_patch_psnr = -1};
+}
 static inline bool is_given(Rational value) { return value.den != 0; }
 static inline bool asks_for_reel(const Settings *s) {
     return is_given(s->hold) || is_given(s->overlap);

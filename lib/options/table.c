@@ -11,7 +11,8 @@
 #define FORMAT_WORDS "mp4|mov|mkv|webm|gif|webp|apng|png|jpg|exr|wav|y4m|raw|hash|null"
 
 /* The commands in which an option takes effect. */
-#define RENDERS "render|batch|watch"
+#define BATCHES "batch|test"
+#define RENDERS BATCHES "|render|watch"
 #define DEVICES RENDERS "|check"
 #define SHADERS DEVICES "|info"
 #define EVERY SHADERS "|join|compare|devices|completions"
@@ -164,6 +165,8 @@ static const Option options[] = {
      read_switch, AT(no_optimise), 0, 0, 0},
     {{"progress", 0, "STYLE", "auto|bar|plain|json|none", "running", "how progress is shown on stderr (auto)", false, EVERY},
      read_keyword, FOR_COMMAND, 0, 0, 0},
+    {{"diagnostics", 0, "STYLE", "text|json|github", "running", "how errors and warnings are written (text)", false, EVERY},
+     read_keyword, FOR_COMMAND, 0, 0, 0},
     {{"quiet", 'q', NULL, NULL, "running", "print warnings and errors only", false, EVERY},
      read_switch, FOR_COMMAND, 0, 0, 0},
     {{"verbose", 'v', NULL, NULL, "running", "say more, and where the time went", false, EVERY},
@@ -177,21 +180,33 @@ static const Option options[] = {
     {{"version", 0, NULL, NULL, "running", "print the version", false, EVERY},
      read_switch, FOR_COMMAND, 0, 0, 0},
 
-    {{"jobs", 'j', "N", NULL, "batch", "shaders rendered at once (one for each CPU, at most 4)", false, "batch"},
+    {{"jobs", 'j', "N", NULL, "batch", "shaders rendered at once (one for each CPU, at most 4)", false, BATCHES},
      read_integer, FOR_COMMAND, 1, 256, 0},
-    {{"exclude", 0, "GLOB", NULL, "batch", "pass over files that match", false, "batch|check"},
+    {{"exclude", 0, "GLOB", NULL, "batch", "pass over files that match", false, BATCHES "|check"},
      read_text, FOR_COMMAND, 0, 0, 0},
-    {{"vary", 0, "NAME=A:B:N", NULL, "batch", "render N values of a uniform, from A to B", false, "batch"},
+    {{"only", 0, "GLOB", NULL, "batch", "run only the jobs whose names match", false, BATCHES},
      read_text, FOR_COMMAND, 0, 0, 0},
-    {{"expect", 0, "FILE", NULL, "batch", "compare each output with this reference", false, "batch"},
+    {{"changed", 0, NULL, NULL, "batch", "pass over jobs whose outputs are up to date", false, BATCHES},
+     read_switch, AT(changed), 0, 0, 0},
+    {{"vary", 0, "NAME=A:B:N", NULL, "batch", "render N values of a uniform, from A to B", false, BATCHES},
      read_text, FOR_COMMAND, 0, 0, 0},
-    {{"update", 0, NULL, NULL, "batch", "write the references", false, "batch"},
+    {{"expect", 0, "FILE", NULL, "batch", "compare each output with this reference", false, BATCHES},
+     read_text, FOR_COMMAND, 0, 0, 0},
+    {{"update", 0, NULL, NULL, "batch", "write the references; in test, those that fail", false, BATCHES},
      read_switch, FOR_COMMAND, 0, 0, 0},
-    {{"report", 0, "FILE", NULL, "batch", "write .json, JUnit .xml or an .html gallery", false, "batch"},
+    {{"prune", 0, NULL, NULL, "batch", "delete references that no shader claims", false, BATCHES},
+     read_switch, FOR_COMMAND, 0, 0, 0},
+    {{"report", 0, "FILE", NULL, "batch", "write .json, JUnit .xml or an .html gallery", false, BATCHES},
      read_text, FOR_COMMAND, 0, 0, 0},
-    {{"min-psnr", 0, "DB", NULL, "compare", "the least that the worst frame may score (45)", false, "batch|compare"},
+    {{"golden", 0, "DIR", NULL, "test", "where the references are (golden, by the shaders)", false, "test"},
+     read_text, FOR_COMMAND, 0, 0, 0},
+    {{"results", 0, "DIR", NULL, "test", "for frames and the gallery (shadervid-results)", false, "test"},
+     read_text, FOR_COMMAND, 0, 0, 0},
+    {{"min-psnr", 0, "DB", NULL, "compare", "the least that the worst frame may score (45)", false, BATCHES "|compare"},
      read_real, AT(min_psnr), 0, 1000, 0},
-    {{"diff", 0, "FILE", NULL, "compare", "write a PNG of the worst frame's differences", false, "batch|compare"},
+    {{"min-patch-psnr", 0, "DB", NULL, "compare", "the same for the worst 8x8 patch (25 in test)", false, BATCHES "|compare"},
+     read_real, AT(min_patch_psnr), 0, 1000, 0},
+    {{"diff", 0, "FILE", NULL, "compare", "write a PNG of the worst frame's differences", false, BATCHES "|compare"},
      read_text, AT(diff), 0, 0, 0},
     {{"reference", 0, "FILE", NULL, "watch", "a picture to flash over the preview", false, "watch"},
      read_text, FOR_COMMAND, 0, 0, 0},
@@ -204,6 +219,9 @@ static const Option arguments[] = {
     {{"input", 0, "FILE", NULL, "argument", "", false, ""}, read_texts, AT(inputs), 0, 0, 0},
     {{"stem", 0, "NAME", NULL, "argument", "", false, ""}, read_text, AT(stem), 0, 0, 0},
     {{"excuse", 0, "NAME", NULL, "argument", "", false, ""}, read_texts, AT(excused), 0, 0, 0},
+    {{"case", 0, "N", NULL, "argument", "", false, ""}, read_integer, AT(test_case), 1, LIMIT_TEST_CASES, 0},
+    {{"drawn", 0, "LIST", NULL, "argument", "", false, ""}, read_drawn, AT(drawn), 0, 0, 0},
+    {{"stills", 0, "PREFIX", NULL, "argument", "", false, ""}, read_text, AT(stills), 0, 0, 0},
 };
 /* clang-format on */
 

@@ -5,19 +5,6 @@
 
 #define STDOUT_PATH "/dev/stdout"
 
-/* Only the places from `first`, of which there are `count`. */
-static FrameList frames_between(Arena *arena, FrameList frames, int64_t first, int64_t count) {
-    FrameList part = {0};
-    EACH (run, frames) {
-        const int64_t skipped = MIN(first, run->count), taken = MIN(count, run->count - skipped);
-        if (taken)
-            PUSH(arena, part, (FrameRun){run->first + skipped * run->step, taken, run->step});
-        first -= skipped;
-        count -= taken;
-    }
-    return part;
-}
-
 static bool stdout_is_file(void) {
     struct stat facts;
     return fstat(STDOUT_FILENO, &facts) == 0 && S_ISREG(facts.st_mode);

@@ -81,6 +81,15 @@ static Size halved(Size size) {
                   MIN(size.height, MAX((size.height + 2) / 4 * 2, 2))};
 }
 
+/* A test keeps the shape of the film and not its size, unless the size was given for the test. */
+static Size size_for_test(const Settings *settings, Size size) {
+    enum { WIDTH = 320, MOST_HEIGHT = 4 * WIDTH };
+    const Given *given = settings_given(settings, "size");
+    if (!settings->test_case || (given && (!given->where || given->is_for_test))) return size;
+    return (Size){WIDTH,
+                  CLAMP((WIDTH * size.height + size.width / 2) / size.width, 1, MOST_HEIGHT)};
+}
+
 /* An input repeats, so from a start past its end there is its whole length to show. */
 static void lengthen(Rational *length, Rational duration, Rational from) {
     const Rational left = ratio_compare(from, duration) < 0 ? ratio_sub(duration, from) : duration;
@@ -202,7 +211,7 @@ void scene_complete(Scene *scene, Inputs *inputs, Rational default_fps) {
     Log *log = inputs->arena->log;
     const Settings *settings = &scene->settings;
     settings_blame(log, settings, "size");
-    scene->size = choose_size(inputs->arena, scene, lead);
+    scene->size = size_for_test(settings, choose_size(inputs->arena, scene, lead));
     if (settings->draft == SWITCH_ON) scene->size = halved(scene->size);
     EACH (texture, scene->textures)
         if ((*texture)->in_use && ((*texture)->fit || (*texture)->kind == TEXTURE_TEXT))

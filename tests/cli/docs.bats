@@ -37,7 +37,7 @@ END
     commands docs/recipes.md > recipes.sh
     bash -e recipes.sh
     cmp by-hand.mp4 by-sheet.mp4
-    equal "$(probe whole.mp4 nb_read_frames) $(probe dot.mov pix_fmt) $(find . -name '00*.png' | wc -l)" "20 yuva444p12le 420"
+    equal "$(probe whole.mp4 nb_read_frames) $(probe dot.mov pix_fmt) $(find . -name '00*.png' ! -path '*/a/*' | wc -l)" "20 yuva444p12le 420"
     equal "$(probe reel.mp4 nb_read_frames) $(pixel faded.mp4 16 9)" "38 0 0 0 255"
 }
 

@@ -25,7 +25,7 @@ every() {
             name = words[n - takes]
             value = !takes ? "" : words[n] in usual ? usual[words[n]] : 2
         }
-        END { flush() }' | grep -vxE -- '--(help|version|strict|json|dump-glsl|quiet|verbose|progress=auto)'
+        END { flush() }' | grep -vxE -- '--(help|version|strict|json|dump-glsl|quiet|verbose|progress=auto|diagnostics=text)'
 }
 
 # heeded GROUPS COMMAND...: the options of those groups that the command does not call idle.
@@ -40,14 +40,14 @@ heeded() {
 
 @test "every command says which of the options that it accepts do nothing in it" {
     equal "$(heeded 'scene|output|running' join absent.mp4)" "output format no-clobber timeout"
-    equal "$(heeded 'compare|running' compare absent.png absent.png)" "threads timeout confine min-psnr diff"
+    equal "$(heeded 'compare|running' compare absent.png absent.png)" "threads timeout confine min-psnr min-patch-psnr diff"
     equal "$(heeded running devices)" timeout
     empty "$(heeded running completions no-such-shell)"
     equal "$(heeded 'output|running' info absent.frag)" "threads timeout confine no-rewrites no-optimise"
     equal "$(heeded 'output|running' absent.frag --dump-glsl)" "threads timeout confine no-rewrites no-optimise"
     equal "$(heeded 'output|running' check absent.frag)" "device threads tile pipeline timeout confine no-rewrites no-optimise"
     all=$(every 'scene|output|running' | sed 's/^--//; s/=.*//' | xargs)
-    for command in render batch watch; do equal "$(heeded 'scene|output|running' $command absent.frag)" "$all"; done
+    for command in render batch test watch; do equal "$(heeded 'scene|output|running' $command absent.frag)" "$all"; done
     refuses 2 "--crf has no effect in 'info' (--strict" info a.frag --crf 3 --strict
     refuses 4 "--crf has no effect in 'watch' without -o" watch absent.frag --crf 3
     refuses 4 "--min-psnr has no effect without --expect" batch absent.frag --min-psnr 3

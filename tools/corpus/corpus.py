@@ -11,6 +11,7 @@ from typing import Callable, Iterable
 
 import checks
 import engine
+import thresholds
 import typecheck
 from browser import Browser, View
 from render import Renderer
@@ -34,6 +35,7 @@ CHECKS = {
     "sampling": Check(checks.sampling, is_one_pass, 200, "640x360", 1),
     "types": Check(typecheck.types, lambda shader: True, 1000, "32x18", 1),
     "engine": Check(engine.likeness, lambda shader: True, 1000, "128x72", 2),
+    "thresholds": Check(thresholds.measure, lambda shader: True, 200, "320x180", 2),
     "heavy": Check(engine.heavy, is_one_pass, 1000, "640x360", 1),
     "textured": Check(engine.textured, has_inputs, 50, "640x360", 1),
 }

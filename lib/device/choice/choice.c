@@ -61,6 +61,14 @@ static Device *open_engine(const DeviceOrder *order, const char *choice) {
 
 /* ---- The choice that is left to us ---- */
 
+/* For what the engine does not draw. A test takes Mesa before a GPU. */
+static GlContext *open_fallback(const DeviceOrder *order) {
+    GlContext *mesa = order->scene->settings.test_case
+                          ? context_open(order->log, DRIVER_CPU, 0, order->threads)
+                          : NULL;
+    return mesa ? mesa : context_open(order->log, DRIVER_ANY, 0, order->threads);
+}
+
 static Device *engine_or_mesa(const DeviceOrder *order) {
     Log *log = order->log;
     const char *reason = order->scene->settings.pipeline == PIPELINE_GPU
@@ -68,7 +76,8 @@ static Device *engine_or_mesa(const DeviceOrder *order) {
                              : what_is_missing(best_isa());
     if (reason) {
         detail(log, "not native: %s", reason);
-        return open_driver(order, DRIVER_ANY, NULL);
+        GlContext *context = open_fallback(order);
+        return context ? gl_device_open(order, context) : open_driver(order, DRIVER_ANY, NULL);
     }
     Refusal refusal;
     Device *device = native_device_open(order, best_isa(), &refusal);
@@ -76,7 +85,7 @@ static Device *engine_or_mesa(const DeviceOrder *order) {
     /* Drivers forgive some of what glslang does not, so one has the last word. */
     detail(log, "not native: %s %.*s", refusal.status == SV_SHADER ? "it finds" : "it cannot draw",
            (int)strcspn(refusal.message, "\n"), refusal.message);
-    GlContext *context = context_open(log, DRIVER_ANY, 0, order->threads);
+    GlContext *context = open_fallback(order);
     if (context) return gl_device_open(order, context);
     report_refusal(log, &refusal,
                    "that needs Mesa: install libegl1, libegl-mesa0 and libgl1-mesa-dri");
@@ -101,8 +110,11 @@ static Device *open_as_before(const DeviceOrder *order) {
 
 Device *device_open(const DeviceOrder *order) {
     const char *choice = order->scene->settings.device;
-    if (!choice || same_caseless(choice, "auto"))
-        return order->begun_on ? open_as_before(order) : open_best(order);
+    if (!choice || same_caseless(choice, "auto")) {
+        if (order->begun_on) return open_as_before(order);
+        /* A test's references must hold on machines with another GPU, or none. */
+        return order->scene->settings.test_case ? engine_or_mesa(order) : open_best(order);
+    }
     const int driver = word_index(choice, DRIVER_WORDS);
     if (driver >= 0) return open_driver(order, (DriverKind)driver, NULL);
     return is_letter(*choice) ? open_engine(order, choice) : open_driver(order, DRIVER_ANY, choice);
