@@ -187,8 +187,7 @@ Timeline timeline_of_pipe(Pipe *pipe) {
     const Rational fps = guess_from(av_guess_frame_rate(file, stream, NULL)).fps;
     return (Timeline){.format = file->iformat,
                       .pipe = pipe,
-                      .timing = file->iformat->flags & AVFMT_NOTIMESTAMPS ? TIMING_COUNTED
-                                                                          : TIMING_CONSTANT,
+                      .timing = TIMING_CONSTANT,
                       .tick = stream_tick(stream),
                       .frames = LIMIT_FRAMES,
                       .fps = fps,

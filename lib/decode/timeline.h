@@ -28,7 +28,8 @@ typedef struct Timeline {
  * what the timeline needs, for free(). */
 bool timeline_scan(Log *log, const char *path, AVFormatContext *file, Timeline *timeline,
                    void **memory);
-/* What can be told of a pipe from its header, but for `start`. Its length is only a bound. */
+/* What can be told of a pipe from its header, which is not its first time stamp, nor whether it
+ * has any. Its length is only a bound. */
 Timeline timeline_of_pipe(Pipe *pipe);
 /* Opens one of its streams at the start. */
 bool timeline_open(const Timeline *timeline, Decoder *decoder, Log *log, const char *path,

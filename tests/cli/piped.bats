@@ -18,6 +18,11 @@ prepare() {
     for format in hash wav gif mp4; do cmp "file.$format" "pipe.$format"; done
 }
 
+@test "a stream with no time stamps is counted" {
+    ffmpeg -v error -i clip.y4m clip.h264
+    equal "$(shadervid -q f.frag - --format hash < <(cat clip.h264))" "$(shadervid -q f.frag clip.h264 --format hash)"
+}
+
 @test "frames come out while the video is still going in" {
     mkfifo in out
     shadervid -q f.frag - --format hash < in > out 3>&- &
