@@ -157,7 +157,7 @@ static int dithered(Palette *palette, uint32_t colour, int turn) {
             const int made_up = error[c] * palette->style.dither / FULL_DITHER;
             aim |= (uint32_t)CLAMP(channel(colour, c) + made_up, 0, 255) << 8 * c;
         }
-        index = roughly_nearest(palette, aim);
+        index = palette->style.is_refined ? nearest(palette, aim) : roughly_nearest(palette, aim);
     }
     return index;
 }

@@ -10,7 +10,7 @@ enum { MOST_COLOURS = 255, FULL_DITHER = 256 };
 
 typedef struct {
     int colours;
-    bool is_refined; /* more time goes into choosing them */
+    bool is_refined; /* more time goes into choosing them, and into the dither */
     int dither;      /* from 0 to FULL_DITHER */
     int tolerance;   /* as lzw_loss_apply() takes it; 0 for none */
 } PaletteStyle;

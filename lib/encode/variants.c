@@ -11,6 +11,8 @@ enum { SOFT = 1, SOFTEST = 2 };
 enum { LEAST_WEBP_QUALITY = 40, FEWEST_LEVELS = 24, FEWEST_COLOURS = 24, MOST_TOLERANCE = 90 };
 enum { SOFT_TOLERANCE = 20 };
 #define DITHER_ENDS 0.5
+/* More than this adds bytes and error, and hides hardly any more banding. */
+#define MOST_DITHER 0.3
 enum { LEAST_LONG_SIDE = 64, LEAST_FPS = 10 };
 
 static bool is_format(const Variant *variant, const char *name) {
@@ -57,12 +59,15 @@ static double bits_a_second(const Variant *plain) {
            (double)plain->frames;
 }
 
-int sound_share(const Variant *plain) {
-    static const int rates[] = {192000, 128000, 96000, 64000, 48000, 32000};
+int sound_share(const Variant *plain, double part) {
+    /* Those of MPEG audio and AC-3, which take no others. */
+    static const int kilobits[] = {192, 160, 128, 112, 96, 80, 64, 56, 48, 40, 32};
     int at = 0;
-    while (at < COUNT(rates) - 1 && rates[at] > bits_a_second(plain) / 4) at++;
-    return rates[at];
+    while (at < COUNT(kilobits) - 1 && 1000 * kilobits[at] > part * bits_a_second(plain)) at++;
+    return 1000 * kilobits[at];
 }
+
+double sound_part(const Variant *plain, int bit_rate) { return bit_rate / bits_a_second(plain); }
 
 static LossScale video_scale(const Variant *plain) {
     const SizeLimit limit = plain->setup.limit;
@@ -97,7 +102,7 @@ static double part_of(double value, double from, double to) {
 
 /* The dither fades first, since it is the costliest part of a GIF. Colours go last. */
 static const char *lose_in_gif(Arena *arena, PaletteStyle *style, double loss) {
-    style->dither = (int)lround(style->dither * (1 - part_of(loss, 0, DITHER_ENDS)));
+    style->dither = (int)lround(style->dither * MOST_DITHER * (1 - part_of(loss, 0, DITHER_ENDS)));
     const double past = part_of(loss, SOFT, SOFTEST);
     style->tolerance = (int)lround(SOFT_TOLERANCE * part_of(loss, DITHER_ENDS, SOFT) *
                                    pow((double)MOST_TOLERANCE / SOFT_TOLERANCE, past));

@@ -36,5 +36,6 @@ LossScale loss_scale(const Variant *plain);
 Variant variant_with_loss(Arena *arena, const Variant *plain, Terms terms, double loss);
 /* For a film that is `excess` times too large when quality has given all that it may. */
 int stride_for(const Variant *plain, double excess);
-/* What the sound may have of the limit, in bits a second. */
-int sound_share(const Variant *plain);
+/* The bit rate for sound that may take this part of the limit, and the part that a rate takes. */
+int sound_share(const Variant *plain, double part);
+double sound_part(const Variant *plain, int bit_rate);

@@ -9,6 +9,7 @@ enum { MOST_TRIES = 10 };
 /* As parts of the limit: what each try aims at, and what is near enough. */
 #define AIM 0.975
 #define ENOUGH 0.94
+#define SOUND_AT_FIRST 0.25
 
 typedef struct {
     double loss;
@@ -19,6 +20,7 @@ typedef struct {
 typedef struct {
     Arena arena;
     Recording recording;
+    SoundSetup sound; /* the recording's, with the rate that is being tried */
     const Variant *plain;
     OutFile *output;
     int64_t limit;
@@ -38,15 +40,26 @@ PRINTF(2) static void note(Fitting *fit, const char *format, ...) {
     log_event(fit->arena.log, (sv_event){.kind = SV_EVENT_NOTE, .text = text});
 }
 
+static bool has_lossy_sound(const Fitting *fit) {
+    return fit->recording.sound &&
+           avcodec_descriptor_get(fit->sound.codec->id)->props & AV_CODEC_PROP_LOSSY;
+}
+
+static const char *summary_of(Fitting *fit, const Variant *variant) {
+    if (!has_lossy_sound(fit)) return variant->summary;
+    return text_format(&fit->arena, "%s and sound at %d kb/s", variant->summary,
+                       fit->sound.bit_rate / 1000);
+}
+
 static Try try_loss(Fitting *fit, double loss) {
     const Variant variant = variant_with_loss(&fit->arena, fit->plain, fit->terms, loss);
     file_close(fit->trial);
     fit->trial = file_create_scratch(fit->output);
     const Try try = {loss, fit->trial ? replay(&fit->recording, &variant, fit->trial) : -1,
-                     variant.summary};
+                     summary_of(fit, &variant)};
     if (try.size < 0) arena_escape(&fit->arena);
     note(fit, "try %d: %s%s with %s", ++fit->tries, try.size == fit->trial->size ? "" : "about ",
-         bytes_in_prose(try.size).text, variant.summary);
+         bytes_in_prose(try.size).text, try.summary);
     if (try.size > fit->limit) return fit->over = try;
     file_close(fit->fitted);
     fit->fitted = fit->trial;
@@ -139,6 +152,18 @@ static bool search_all(Fitting *fit) {
     return false;
 }
 
+/* A plain picture at its best may leave room, as a cover does over a song. */
+static void give_rest_to_sound(Fitting *fit) {
+    const int first = fit->sound.bit_rate;
+    const double taken = (double)fit->under.size / (double)fit->limit;
+    double part = sound_part(fit->plain, first) + 1 - taken;
+    while (taken < ENOUGH && (fit->sound.bit_rate = sound_share(fit->plain, part)) > first) {
+        if (try_loss(fit, fit->under.loss).size <= fit->limit) return;
+        part = sound_part(fit->plain, fit->sound.bit_rate - 1);
+    }
+    fit->sound.bit_rate = first;
+}
+
 static _Noreturn void reject_limit(Fitting *fit) {
     const char *advice = fit->recording.sound
                              ? "lower --size, --fps or --duration, or give --no-audio"
@@ -162,20 +187,14 @@ static void copy_out(Fitting *fit) {
 static void fit_film(void *context) {
     Fitting *fit = context;
     if (!search_all(fit)) reject_limit(fit);
+    if (has_lossy_sound(fit)) give_rest_to_sound(fit);
     copy_out(fit);
-    const SoundSetup *sound = fit->recording.sound;
-    const bool has_rate =
-        sound && avcodec_descriptor_get(sound->codec->id)->props & AV_CODEC_PROP_LOSSY;
-    note(fit, "--max-size chose %s%s, which takes %d%% of %s", fit->under.summary,
-         has_rate ? text_format(&fit->arena, " and sound at %d kb/s", sound->bit_rate / 1000) : "",
+    note(fit, "--max-size chose %s, which takes %d%% of %s", fit->under.summary,
          (int)(100 * (double)fit->under.size / (double)fit->limit),
          bytes_in_prose(fit->limit).text);
 }
 
 bool fit_to_size(Recording recording, const Variant *plain, OutFile *file) {
-    SoundSetup sound = recording.sound ? *recording.sound : (SoundSetup){0};
-    sound.bit_rate = sound_share(plain);
-    if (recording.sound) recording.sound = &sound;
     Fitting fit = {.arena = {.log = file->log},
                    .recording = recording,
                    .plain = plain,
@@ -183,6 +202,11 @@ bool fit_to_size(Recording recording, const Variant *plain, OutFile *file) {
                    .limit = plain->setup.limit.bytes,
                    .scale = loss_scale(plain),
                    .terms = {INFINITY, 1}};
+    if (recording.sound) {
+        fit.sound = *recording.sound;
+        fit.sound.bit_rate = sound_share(plain, SOUND_AT_FIRST);
+        fit.recording.sound = &fit.sound;
+    }
     const bool fits = arena_try(&fit.arena, fit_film, &fit);
     file_close(fit.trial);
     file_close(fit.fitted);

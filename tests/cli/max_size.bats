@@ -57,6 +57,13 @@ psnr() {
     near "$(ffprobe -v error -select_streams a -show_entries stream=duration -of csv=p=0 a.mp4)" 0.4 0.03
 }
 
+@test "the room that a plain picture leaves goes to the sound" {
+    shader flat.frag 'c = vec4(.5);'
+    ffmpeg -v error -f lavfi -i anoisesrc=d=2:seed=1 noise.wav
+    shadervid -q flat.frag -s 16 -r 2 -d 2 --audio noise.wav --max-size 27k -o a.mp4
+    lands a.mp4 27000
+}
+
 @test "--crf caps the quality, which is then the plain film's" {
     shadervid -q "${FILM[@]}" --crf 30 -o plain.mp4
     shadervid -q "${FILM[@]}" --crf 30 --max-size 1M --format mp4 -o - | cmp - plain.mp4
