@@ -14,11 +14,14 @@ static Shape shape_of(const GlslUniform *uniform) {
     return (Shape)(word_index(uniform->type_name, "sampler2D|samplerCube|sampler3D") + 1);
 }
 
-/* Both stages may declare one uniform. */
+/* Both stages may declare one uniform, and -t may declare a sampler that the host has already. */
 static bool merge_known(Pass *pass, const GlslUniform *uniform) {
+    const bool is_spare = uniform->host && !uniform->used;
     GlslUniform *known = NULL;
     EACH (binding, pass->bindings)
-        if (same(binding->uniform.printed, uniform->printed)) known = &binding->uniform;
+        if (same(binding->uniform.printed, uniform->printed) ||
+            (is_spare && same(binding->uniform.name, uniform->name)))
+            known = &binding->uniform;
     EACH (value, pass->values)
         if (same(value->uniform.printed, uniform->printed)) known = &value->uniform;
     if (known) known->used |= uniform->used;

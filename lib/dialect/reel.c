@@ -72,7 +72,8 @@ static Sides sides_of(const ShaderFile *file) {
     EACH (pass, file->passes)
         EACH (binding, (*pass)->bindings) {
             if (!binding->side) continue;
-            if (binding->texture)
+            /* Like any MEDIA, a reel replaces the files that the shader's own pragmas name. */
+            if (binding->texture && !(binding->offered && binding->texture->kind == TEXTURE_FILE))
                 reject(file->arena, SV_USAGE,
                        "a reel fills '%s' itself, so -t cannot; name the file among the others",
                        binding->uniform.name);

@@ -282,6 +282,11 @@ void bind_media(Loader *loader, InputPaths media) {
     const char *first = names.count ? names.at[0] : "";
     if (numbered && !(starts_with(first, numbered) && is_digit(first[strlen(numbered)])))
         numbered = NULL;
+    if (media.count > 2 && names.count == 2 && slots.at[0].binding->side)
+        reject(arena, SV_USAGE,
+               "a transition goes between two files, and there are %d; give --hold or --overlap to "
+               "make a reel of them all, or put -o before the output",
+               media.count);
     if (media.count > names.count && !numbered)
         reject(arena, SV_USAGE,
                "the shader has %d input%s, so %s has nowhere to go; declare a sampler for it, bind "

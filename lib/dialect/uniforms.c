@@ -71,10 +71,11 @@ void apply_uniforms(ShaderFile *file, Pass *pass) {
         EACH (setting, loader->command.uniforms) {
             if ((setting->pass != NULL) != named || !names_pass(setting->pass, file, pass->name))
                 continue;
+            const bool buffer_has_own =
+                file != file->head &&
+                (strings_have(by_pragma, setting->name) || strings_have(by_name, setting->name));
             const bool yields =
-                !named && !is_final(file) &&
-                (strings_have(by_pragma, setting->name) || strings_have(by_name, setting->name) ||
-                 shader_claims_uniform(file, setting->name));
+                !named && (buffer_has_own || shader_claims_uniform(file, setting->name));
             if (!yields)
                 apply_uniform(file, pass, setting, named ? &by_pass : &by_command, SV_USAGE);
         }

@@ -183,9 +183,14 @@ static bool scene_sets_too(const Settings *scene, const Settings *input, const c
     return true;
 }
 
+/* An input is sampled once a pixel, so to ask for that is to get it. */
+static bool holds_anyway(const Settings *input, const char *name) {
+    return same(name, "samples") && input->samples == 1;
+}
+
 static void check_input_pragmas(Arena *arena, const Scene *scene, const Settings *input) {
     EACH (given, input->given)
-        if (given->is_on && !(given->needs & PER_FILE) &&
+        if (given->is_on && !(given->needs & PER_FILE) && !holds_anyway(input, given->name) &&
             !scene_sets_too(&scene->settings, input, given->name))
             say_idle(arena, given->where, text_format(arena, "--%s", given->name),
                      NO_EFFECT
