@@ -5,7 +5,8 @@ IMAGES := docs/images
 PRELUDE_FIGURES := shapes curves combining space noise clocks easing color
 TUTORIAL_FIGURES := circle field head face
 # Each sample, and the moment that its picture shows.
-SAMPLE_STILLS := rick@2.7 doodle@0 blob@0.7 snake@5.5 breathe@0 spectrum@1.48
+SAMPLE_STILLS := rick@2.7 doodle@0 blob@0.7 snake@5.5 breathe@0 spectrum@1.48 \
+	gimbal@0 halftone@0 burn@3 title@1.75
 
 .PHONY: pictures sample-media
 
@@ -29,5 +30,8 @@ sample-media: $(BUILD)/shadervid
 	$(RENDER) samples/breathe/meadow.frag -o samples/breathe/meadow.png
 	$(RENDER) samples/breathe/portrait.frag -o samples/breathe/portrait.png
 	$(RENDER) samples/breathe/portrait.frag -D MASK --size 128 --no-alpha -o samples/breathe/mask.png
+	set -e; for name in dusk night; do \
+		$(RENDER) samples/lake/$$name.frag --codec-option qmin=4 -o samples/lake/$$name.jpg; \
+	done
 	$(RENDER) samples/spectrum/tune.frag -o $(BUILD)/tune.wav
 	ffmpeg -v error -y -i $(BUILD)/tune.wav -c:a libvorbis -q:a 2 -fflags +bitexact samples/spectrum/tune.ogg

@@ -6,8 +6,14 @@
 #include <sdf.glsl>
 #include "blob/jelly.glsl"
 
+// A narrow frame steps back, and follows the jelly.
+float back() { return max(1.0, 0.8 * resolution.y / resolution.x); }
+float follow() { return clamp(1.6 - resolution.x / resolution.y, 0.0, 0.85); }
+
 // Smooth edges from the distance itself, so one sample a pixel is enough.
-void fill(inout vec3 c, float d, vec3 color) { c = mix(c, color, coverage(d, 2.5 / resolution.y)); }
+void fill(inout vec3 c, float d, vec3 color) {
+    c = mix(c, color, coverage(d, 2.5 * back() / resolution.y));
+}
 
 // The outline is one quadratic curve for each mass, between the midpoints to its neighbours.
 // Curves that meet there share a tangent, so there are no corners.
@@ -34,6 +40,8 @@ vec3 color_for_pixel(vec2 pixel, float time) {
         mean += mass(i) / float(MASSES);
         low = min(low, ring[i]), high = max(high, ring[i]);
     }
+    pixel = pixel * back() + vec2(follow() * mean.x, 0);
+
     // Space that moves and squashes with the jelly, in which it is about a circle of radius 1.
     vec2 q = (pixel - mean.xy) / (0.5 * (high - low));
 

@@ -5,6 +5,7 @@
 #pragma shadervid -t background=breathe/wind.frag -t figure=breathe/hair.frag,size=900x900
 #include <color.glsl>
 #include <motion.glsl>
+#include "breathe/view.glsl"
 
 uniform sampler2D background, figure;
 uniform float period; // Seconds for one breath.
@@ -14,7 +15,7 @@ vec3 color_for_pixel(vec2 pixel, float time) {
     // To stretch a picture, shrink the place where it is read. Her chest grows, and her head
     // only rides on it.
     float breath = depth * ease_in_out(0.15 + 0.7 * ping_pong(time, period));
-    vec2 place = 0.5 * pixel + 0.5;
+    vec2 place = 0.5 * viewed(pixel) + 0.5;
     float chest = 1.0 - smoothstep(0.1, 0.45, place.y);
     place.y -= 2.0 * breath * min(place.y, 0.35);
     place.x = 0.5 + (place.x - 0.5) / (1.0 + breath * chest);

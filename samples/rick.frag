@@ -18,7 +18,7 @@ void stroke(inout vec3 c, float d) { paint(c, d - 0.005, INK); }
 
 // Noise in polar coordinates, twisted into a spiral and cut into flat bands of colour.
 vec3 portal(vec2 p, float time) {
-    p.x *= 0.74;
+    p.x *= 0.74 * max(1.0, 1.5 * resolution.y / resolution.x); // It fits a narrow frame too.
     float r = length(p), phase = loop_phase(time, LOOP);
     float turn = atan(p.y, p.x) / radians(360.0) + 0.55 * r;
     // In one loop each layer slides by exactly its period: one inwards, the other around.
@@ -126,6 +126,10 @@ void mouth(inout vec3 c, vec2 p, float time) {
 
 vec3 color_for_pixel(vec2 pixel, float time) {
     vec3 c = portal(pixel, time);
+
+    // A narrow frame steps back, and gives most of the new room to the top.
+    float back = max(1.0, 0.95 * resolution.y / resolution.x);
+    pixel = pixel * back + vec2(0, 0.72 * (back - 1.0));
 
     // The body sways from the hips, and the head follows a little later from the neck.
     vec2 body = rotate(pixel, 0.04 * oscillate(time, LOOP / 2.0), vec2(0, -1.5));

@@ -14,7 +14,9 @@ flat in int layer;
 const vec3 INK = vec3(0.06, 0.14, 0.15), RED = vec3(0.95, 0.27, 0.29), CREAM = vec3(1, 0.96, 0.84);
 
 // Smooth edges from the distance itself, so one sample a pixel is enough.
-void fill(inout vec3 c, float d, vec3 color) { c = mix(c, color, coverage(d, 2.5 / resolution.y)); }
+void fill(inout vec3 c, float d, vec3 color) {
+    c = mix(c, color, coverage(d, 2.5 * back() / resolution.y));
+}
 
 void fill(inout vec3 c, float d, vec3 color, vec3 line) {
     fill(c, d - 0.011, line);
@@ -30,7 +32,7 @@ vec3 ground(vec2 p) {
     fill(c, sd_circle(abs(q) - 0.015, flower ? 0.016 : -1.0), CREAM);
     fill(c, sd_circle(q, 0.011), flower ? hex_color(0xffc53d) : hex_color(0x4ba378));
 
-    q = (p - apple().xy) / max(ease_elastic(apple().w), 1e-3); // It pops up.
+    q = (p - upright(apple().xy)) / max(ease_elastic(apple().w), 1e-3); // It pops up.
     fill(c, sd_circle(q - vec2(0.018, -0.03), 0.085), 0.7 * c);
     fill(c, sd_circle(mirror_x(q) - vec2(0.02, 0), 0.068), RED, INK);
     float leaf = sd_taper(q, vec2(0, 0.06), vec2(0.05, 0.1), 0.004, 0.016);
@@ -40,7 +42,7 @@ vec3 ground(vec2 p) {
 }
 
 vec3 color_for_pixel(vec2 pixel, float time) {
-    vec3 c = ground(pixel);
+    vec3 c = ground(pixel * back());
     if (layer == 0) return c;
 
     vec2 p = mirror_y(skin);
@@ -55,7 +57,7 @@ vec3 color_for_pixel(vec2 pixel, float time) {
 
     // Where the strip is empty, leave what was drawn before: it may be the snake's own tail.
     float silhouette = sd_union(body - 0.011, tongue);
-    if (silhouette > 1.25 / resolution.y) discard;
+    if (silhouette > 1.25 * back() / resolution.y) discard;
     if (layer == 1) {
         fill(c, silhouette, 0.7 * c);
         return c;

@@ -15,7 +15,9 @@ float loudness(float x) { return texture(music, vec2(0.8 * exp2(7.0 * (x - 1.0))
 const int BARS = 72;
 
 vec3 color_for_pixel(vec2 pixel, float time) {
-    float edge = 2.5 / resolution.y, bass = pow(loudness(0.12), 4.0);
+    float back = max(1.0, 0.95 * resolution.y / resolution.x); // A narrow frame steps back.
+    pixel *= back;
+    float edge = 2.5 * back / resolution.y, bass = pow(loudness(0.12), 4.0);
     float ring = 0.38 + 0.07 * bass, r = length(pixel);
 
     // One bar, repeated around the ring: low notes at the top, high ones at the bottom.

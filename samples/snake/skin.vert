@@ -28,8 +28,10 @@ void main() {
     vec2 a = knot(i - 1), b = knot(i), c = knot(i + 1), d = knot(i + 2);
     vec2 along = normalize(catmull_rom_tangent(a, b, c, d, t));
     vec2 p = catmull_rom_point(a, b, c, d, t) + skin.y * vec2(-along.y, along.x);
+    p = upright(p);
     if (layer == 1) p += vec2(0.018, -0.03);
 
+    p /= back();
     p.x *= resolution.y / resolution.x;
     gl_Position = vec4(layer == 0 ? vec2(a_position.x, side) : p, 0, 1);
 }

@@ -95,3 +95,54 @@ loops() {
     [ "$(brightness low.png 35)" -gt $((3 * $(brightness low.png 155) / 2)) ]
     [ "$(brightness high.png 155)" -gt $((5 * $(brightness high.png 35) / 4)) ]
 }
+
+@test "the gimbal loops, and its lamp is brighter than white" {
+    loops gimbal 80
+    red=$(shadervid -q --strict "$SAMPLES/gimbal.frag" -s 9 --frames 0 --depth 32 --format raw |
+        od -An -tf4 -j $((16 * 40)) -N4)
+    near "$red" 1.9 0.6
+}
+
+@test "halftone prints footage in dots whose area follows its tone" {
+    ffmpeg -v error -f lavfi -i 'color=white:s=96x48:r=5:d=0.4,format=rgb24,drawbox=48:0:48:48:0xffff80:fill' -c:v png clip.mkv
+    shadervid -q --strict "$SAMPLES/halftone.frag" clip.mkv -u dots=6 -o a.apng
+    equal "$(probe a.apng width,nb_read_frames)" 96,2
+    # blue X: the least and the mean in a square. Paper has 224, and yellow ink leaves 11 of it.
+    blue() {
+        ffmpeg -v error -i a.apng -frames:v 1 -vf "crop=40:40:$1:4,extractplanes=b" -f rawvideo - | bytes |
+            awk '{ low = 255; for (i = 1; i <= NF; i++) { sum += $i; if ($i < low) low = $i }; print low, sum / NF }'
+    }
+    near "$(blue 0)" "224 224" 6
+    near "$(blue 56)" "11 118" 12
+    shader copy.frag 'c = texelFetch(iChannel0, ivec2(p), 0);'
+    shadervid -q --strict copy.frag clip.mkv --then "$SAMPLES/halftone.frag" -u dots=6 -o chained.apng
+    shadervid compare chained.apng a.apng
+}
+
+@test "burn opens from the middle, on its own pictures or on a reel" {
+    for colour in blue lime; do ffmpeg -v error -f lavfi -i "color=$colour:s=8x8,format=rgb24" -frames:v 1 "$colour.png"; done
+    shadervid -q --strict "$SAMPLES/burn.frag" blue.png lime.png --hold 1 --overlap 1 -s 64 --time 0.45 -o a.png
+    near "$(pixel a.png 32 32) $(pixel a.png 0 0)" "0 255 0 255 0 0 255 255" 2
+    refuses 2 "give --hold or --overlap" "$SAMPLES/burn.frag" blue.png lime.png blue.png
+    equal "$(hashes burn -r 1 -d 3 | sort -u | wc -l)" 3
+}
+
+@test "the title comes and goes on a clear ground, at any length" {
+    # For each frame, the greatest alpha, and the alpha of its corner.
+    equal "$(shadervid -q --strict "$SAMPLES/title.frag" -s 64x36 -d 6 -r 10 --frames 0,45,last --format raw |
+        bytes | in_rows $((4 * 64 * 36)) |
+        awk '{ most = 0; for (i = 4; i <= NF; i += 4) if ($i > most) most = $i; print most, $4 }' | xargs)" "0 0 255 0 0 0"
+}
+
+@test "an upright frame keeps the subject whole" {
+    # The snake's field is turned, so that its head at (-0.6, -0.3) comes to (0.3, -0.6) / 1.85.
+    shadervid -q --strict "$SAMPLES/snake.frag" -s 208x370 -o snake.png
+    near "$(pixel snake.png 134 246)" "255 197 61 255" 1
+    # The jelly starts at x = -0.9, outside a frame that did not follow it.
+    shadervid -q --strict "$SAMPLES/blob.frag" -s 45x80 -o blob.png
+    for place in "19 33 1" "2 26 0" "42 26 0"; do
+        read -r x y inside <<< "$place"
+        read -r red green _ <<< "$(pixel blob.png "$x" "$y")"
+        equal "$x $y $((green > red))" "$x $y $inside"
+    done
+}
