@@ -43,7 +43,7 @@ prepare() {
     refuses 4 "standard input is cut off" f.frag - -o a.mp4 < <(head -c -9 clip.y4m)
     refuses 4 "ends before frame 12" f.frag - --frames 12- -o a.mp4 < clip.y4m
     refuses 4 "standard input is empty" f.frag - -o a.mp4 < /dev/null
-    refuses 4 "no video that FFmpeg knows" f.frag - -o a.mp4 < f.frag
+    refuses 4 "no video that FFmpeg knows" f.frag - -o a.mp4 <<< "some words"
     [ ! -e a.mp4 ]
 }
 
