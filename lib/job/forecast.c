@@ -6,6 +6,7 @@
 #include "decode/sequence.h"
 #include "job/film.h"
 #include "job/fingerprint.h"
+#include "job/mentions.h"
 
 static void announce(sv_job *job, sv_event_kind kind, const char *path, FrameList frames) {
     if (!frames.count) log_event(&job->log, (sv_event){.kind = kind, .text = path});
@@ -26,21 +27,27 @@ typedef struct {
     const char *path;
 } Search;
 
-static void find_members(void *context) {
-    Search *source = context;
-    announce_all_numbers(source->inputs.arena, source->job, source->path);
-    sequence_find(&source->inputs, (InputPath){source->path, true});
+static void announce_members(void *context) {
+    Search *search = context;
+    announce(search->job, SV_EVENT_INPUT, search->path, (FrameList){0});
+    announce_all_numbers(search->inputs.arena, search->job, search->path);
+    sequence_find(&search->inputs, (InputPath){search->path, true});
 }
 
-/* What is wrong with the file is no fault of the plan's, so it has a log of its own. */
-static void announce_source(sv_job *job, const char *path) {
+static void announce_mentions(void *context) {
+    const Search *search = context;
+    const Strings paths = mentioned_files(search->inputs.arena, search->job);
+    EACH (path, paths) announce(search->job, SV_EVENT_INPUT, *path, (FrameList){0});
+}
+
+/* What is wrong with a file is no fault of the plan's, so the search has a log of its own. */
+static void search_aside(sv_job *job, void (*work)(void *search), const char *path) {
     Log log;
     log_init(&log);
     Arena arena = {.log = &log};
-    Search source = {job, {.arena = &arena}, path};
-    arena_try(&arena, find_members, &source);
-    announce(job, SV_EVENT_INPUT, path, (FrameList){0});
-    EACH (file, source.inputs.files) announce(job, SV_EVENT_INPUT, file->path, (FrameList){0});
+    Search search = {job, {.arena = &arena}, path};
+    arena_try(&arena, work, &search);
+    EACH (file, search.inputs.files) announce(job, SV_EVENT_INPUT, file->path, (FrameList){0});
     arena_free(&arena);
     log_destroy(&log);
 }
@@ -64,8 +71,9 @@ static void announce_plan(void *context) {
 }
 
 void forecast_files(sv_job *job) {
-    EACH (path, job->settings.inputs) announce_source(job, *path);
+    EACH (path, job->settings.inputs) search_aside(job, announce_members, *path);
+    if (arena_try(&job->work, announce_plan, job)) return;
     /* A slip in a shader must not cost it its textures. */
-    if (!arena_try(&job->work, announce_plan, job))
-        EACH (path, job->inputs.named) announce_source(job, *path);
+    EACH (path, job->inputs.named) search_aside(job, announce_members, *path);
+    search_aside(job, announce_mentions, NULL);
 }

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define STDIN_PATH "/dev/stdin"
 #define STDOUT_PATH "/dev/stdout"
 
 static bool stdout_is_file(void) {
@@ -30,11 +31,13 @@ void refuse_clashes(Arena *arena, Claims writes, const Inputs *inputs) {
     EACH (claim, writes) PUSH(arena, all, *claim);
     EACH (input, inputs->files)
         if (input->on_disk) PUSH(arena, all, (Claim){.path = input->path});
+    /* A shell may have given the shader or a video that way. A pipe clashes with nothing. */
+    PUSH(arena, all, (Claim){.path = STDIN_PATH});
     const Clash clash = claims_clash(arena, all);
     if (!clash.path) return;
     if (!clash.other->is_written)
         reject(arena, SV_USAGE, "%s is an input, so it cannot be an output; choose another name",
-               clash.path);
+               same(clash.path, STDIN_PATH) ? clash.writer->path : clash.path);
     reject(arena, SV_USAGE, "two outputs go to %s; give each a name of its own",
            same(clash.path, "-") || same(clash.path, STDOUT_PATH) ? "stdout" : clash.path);
 }

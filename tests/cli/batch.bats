@@ -208,6 +208,25 @@ END
     equal "$(find . -type f -exec cksum {} + | sort)" "$before"
 }
 
+@test "a shader with a slip in it keeps its pictures, however it names them" {
+    mkdir b
+    cp s/red.frag 'b/my red.frag'
+    cp s/red.frag b/red.frag
+    echo old | tee 'b/my red.png' b/red.png > b/broken.png
+    echo '#pragma shadervid -t iChannel0=b/red.png' > buffer.glsl
+    for text in 'uniform sampler2D logo; // red.png?repeat=true' \
+        '/*{"IMPORTED": {"a": {"PATH": "my red.png"}}}*/' \
+        '#pragma shadervid --sizee 3 -t iChannel0=red.png,flip=no' \
+        '#pragma shadervid --then ../buffer.glsl' \
+        '{"renderpass": [{"inputs": [{"src": "/media/a/red.png"}],'; do
+        printf '%s\nvoid main() { a slip }\n' "$text" > b/broken.frag
+        refuses 2 "red.png is an input of b/broken.frag" batch b -s 2 -o 'b/{name}.png'
+    done
+    equal "$(cat b/*.png | xargs)" "old old old"
+    echo 'void main() { a slip } // shadervid broken.frag -o broken.png' > b/broken.frag
+    refuses 1 "2 passed, 1 failed" batch b -s 2 -o 'b/{name}.png'
+}
+
 @test "--no-clobber keeps reports, rules and differences too" {
     local job=(batch s/red.frag -s 2 -n -o 'out/{name}.png')
     shadervid -q s/deep/green.frag -s 2 -o want.png

@@ -88,6 +88,8 @@ noise() {
     refuses 2 "2.png is an input" copy.frag 2.png -o ./2.png
     refuses 2 "2.png is an input" copy.frag 2.png -o %d.png --frames 0-3
     refuses 2 "copy.frag is an input" copy.frag 2.png -o a.png --depfile copy.frag
+    # shellcheck disable=SC2094 # that is the slip
+    refuses 2 "2.png is an input" copy.frag - -o 2.png < 2.png
     cmp 2.png kept
 }
 
