@@ -44,6 +44,7 @@ void read_range(const Reading *r) {
         fmax(fabs(view->black), fabs(view->white)) > 1e37 ||
         fabs(view->white - view->black) < 1e-37)
         reject_value(r, "give two different numbers, for black and for white, such as -1:1");
+    if (view->black == 0 && view->white == 1) view->white = 0; /* the default is as none */
 }
 
 void read_pixel(const Reading *r) {

@@ -16,12 +16,21 @@ static void check_room(Arena *arena, const Scene *scene, int place, Rational ove
            (double)ratio_floor(ratio_mul(length, ratio(1000, transitions))) / 1000);
 }
 
+/* Given alone, either is of use: it is what asks for a reel. */
+static void warn_of_idle_time(Arena *arena, const Scene *scene, const char *option,
+                              const char *reason) {
+    const Given *given = settings_given(&scene->settings, option);
+    if (is_given(scene->settings.hold) && is_given(scene->settings.overlap) && !given->where)
+        warn(arena->log, SV_USAGE, "--%s has no effect, since %s", option, reason);
+}
+
 void time_shots(Arena *arena, Scene *scene) {
     const Settings *settings = &scene->settings;
     const Rational hold = is_given(settings->hold) ? settings->hold : whole(DEFAULT_HOLD);
     const Rational overlap =
         is_given(settings->overlap) ? settings->overlap : whole(DEFAULT_OVERLAP);
     Rational start = whole(0);
+    bool has_picture = false;
     EACH (shot, scene->reel) {
         const MediaInfo *media = shot->texture->media[0];
         if (media->kind == MEDIA_AUDIO)
@@ -33,7 +42,12 @@ void time_shots(Arena *arena, Scene *scene) {
         shot->texture->start = ratio_sub(whole(0), start);
         check_room(arena, scene, (int)(shot - scene->reel.at), overlap);
         start = ratio_sub(shot->end, overlap);
+        has_picture |= media->kind == MEDIA_IMAGE;
     }
+    if (scene->reel.count && !has_picture)
+        warn_of_idle_time(arena, scene, "hold", "each video of a reel lasts its own length");
+    else if (scene->reel.count == 1)
+        warn_of_idle_time(arena, scene, "overlap", "the reel has only one picture");
 }
 
 /* The shots on the two sides of the transition. Outside an overlap they are the same. */

@@ -136,6 +136,15 @@ END
     shadervid -q fade.glsl a.png a.png -s 2 -d 3 --time 1 -o b.png --strict
 }
 
+@test "a reel's --hold or --overlap is warned of where no shot takes it" {
+    echo 'vec4 transition(vec2 p) { return getToColor(p); }' > fade.glsl
+    shadervid -q a.frag -s 16 -r 2 -d 1 -o a.png -o a.mkv
+    job=(-q -s 2 --hold 2 --overlap 0.5 --strict -o b.png)
+    refuses 2 "--hold has no effect" fade.glsl a.mkv a.mkv "${job[@]}"
+    refuses 2 "--overlap has no effect" fade.glsl a.png "${job[@]}"
+    shadervid fade.glsl a.png a.mkv "${job[@]}"
+}
+
 @test "one moment says that it replaces another under the default name, and --strict lets it" {
     run -0 shadervid -q a.frag -s 2 --time 1
     empty "$output"

@@ -275,6 +275,21 @@ with open(sys.argv[1], "r+b") as f:
     says "0 frames"
 }
 
+@test "a job's name tells apart filters and keys that are called alike, and no default from none" {
+    mkdir day night
+    shader a.frag 'c = iMouse;'
+    shader day/f.frag 'c = texture(iChannel0, p) * .5;'
+    shader night/f.frag 'c = 1. - texture(iChannel0, p);'
+    printf 'time,mouse.x,mouse.y\n0,1,1\n' > day/k.csv
+    printf 'time,mouse.x,mouse.y\n0,0,0\n' > night/k.csv
+    for use in then=%s/f.frag keys=%s/k.csv; do
+        job=(a.frag -s 4 --resume -o "${use%=*}.png" "--${use/\%s/day}" "--${use/\%s/night}")
+        shadervid -q "${job[@]}" "--${use/\%s/day}"
+        refuses 2 "different job" "${job[@]}" "--${use/\%s/night}"
+    done
+    refuses 0 "0 frames" "${job[@]}" --keys day/k.csv --range 0:1 --fade-in 0 --warmup 0 --no-draft
+}
+
 @test "one changed bit anywhere makes a part damaged, and --resume renders it again" {
     moving
     ffmpeg -v error -f lavfi -i sine=d=0.1 tone.wav
