@@ -23,8 +23,10 @@ static bool prepare_target(Feeder *f, const RenderTarget *target, Rational time,
             device->call->clear_image(device, image);
     }
     state->size = size;
-    if (resized || restart || target->transient)
-        device->call->finish_image(device, image_of_target(f, target, state->front));
+    if (resized || restart || target->transient) {
+        finish_image(f->studio, image_of_target(f, target, state->front));
+        state->drawn_from = 0;
+    }
     return true;
 }
 
@@ -40,19 +42,26 @@ static void shade_tile(void *context, Rect tile, int worker) {
 }
 
 static bool run_pass(Feeder *f, int place, Moment moment) {
-    const Studio *studio = f->studio;
+    Studio *studio = f->studio;
     Device *device = studio->device;
-    const RenderTarget *target = studio->passes.at[place]->target;
+    const Pass *pass = studio->passes.at[place];
+    const RenderTarget *target = pass->target;
     TargetState *state = &f->targets[target->index];
     const ImageId back = image_of_target(f, target, !state->front);
     moment.resolution = state->size;
     if (!feed_pass(f, place, moment)) return false;
+    const bool shows_older = target->keeps_discarded && pass->fragment->discards;
+    if (state->drawn_from == f->reading && !shows_older) {
+        studio->repeats.saved++;
+        return true;
+    }
     for (int face = 0; face < (target->cube ? CUBE_FACES : 1); face++)
         if (!each_tile(studio, (Rect){0, 0, state->size.width, state->size.height}, device->task,
                        shade_tile, &(Face){device, back, face}))
             return false;
     state->front = !state->front;
-    device->call->finish_image(device, back);
+    state->drawn_from = f->reading;
+    finish_image(studio, back);
     return true;
 }
 

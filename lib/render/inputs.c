@@ -6,22 +6,12 @@
 /* value_at() fills in this many numbers at least. */
 enum { NUMBERS_SPARE = 16 };
 
-static int numbers_of(const Pass *pass) {
-    int count = 0;
-    EACH (value, pass->values) count += value_count(value);
-    return count;
-}
-
-static int moments_of(const Studio *studio, const Pass *pass) {
-    const bool blurred = pass->kind == PASS_IMAGE && studio->scene->settings.motion_blur > 1;
-    return blurred ? studio->plan.draws : 1;
-}
-
 bool feeder_open(Feeder *f, Studio *studio, int take) {
     const ImageId first_image = take * images_in_take(studio->scene);
     size_t numbers = 0, bindings = 0;
     EACH (pass, studio->passes) {
-        numbers = MAX(numbers, (size_t)numbers_of(*pass) * (size_t)moments_of(studio, *pass));
+        numbers = MAX(numbers, (size_t)numbers_of(*pass) *
+                                   (size_t)moments_of(studio->scene, &studio->plan, *pass));
         bindings = MAX(bindings, (size_t)(*pass)->bindings.count);
     }
     Log *log = studio->log;
@@ -68,9 +58,12 @@ bool feed_pass(Feeder *f, int place, Moment moment) {
     const Pass *pass = studio->passes.at[place];
     if (!find_images(f, pass, &moment)) return false;
     moment.unclamped = !studio->plan.clamped;
-    f->bound =
-        (PassInputs){place, f->images, f->numbers, moments_of(studio, pass), numbers_of(pass)};
-    double *numbers = f->numbers;
+    f->bound = (PassInputs){place, f->images, f->numbers,
+                            moments_of(studio->scene, &studio->plan, pass), numbers_of(pass)};
+    /* What another pass left among the unused values would pass for a change. */
+    double *numbers =
+        memset(f->numbers, 0,
+               (size_t)f->bound.moments * (size_t)f->bound.numbers_a_moment * sizeof *numbers);
     for (int draw = 0; draw < f->bound.moments; draw++) {
         const Moment now = f->bound.moments > 1 ? blurred_moment(studio, moment, draw) : moment;
         EACH (value, pass->values) {
@@ -81,5 +74,6 @@ bool feed_pass(Feeder *f, int place, Moment moment) {
             numbers += value_count(value);
         }
     }
+    f->reading = revision_of_inputs(&f->studio->repeats, pass, &f->bound);
     return studio->device->call->bind(studio->device, &f->bound);
 }

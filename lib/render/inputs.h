@@ -7,6 +7,7 @@
 typedef struct {
     Size size;
     int front;
+    Revision drawn_from; /* the reading that gave the front one */
 } TargetState;
 
 /* One take has one of these. */
@@ -19,6 +20,7 @@ typedef struct Feeder {
     ImageId *images;
     double *numbers;
     PassInputs bound;
+    Revision reading; /* of those */
 } Feeder;
 
 bool feeder_open(Feeder *feeder, Studio *studio, int take);

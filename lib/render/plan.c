@@ -73,3 +73,13 @@ Moment blurred_moment(const Studio *studio, Moment moment, int draw) {
     moment.time = ratio_add(moment.time, ratio_mul(ratio_mul(part, shutter), studio->scene->step));
     return moment;
 }
+
+int numbers_of(const Pass *pass) {
+    int count = 0;
+    EACH (value, pass->values) count += value_count(value);
+    return count;
+}
+
+int moments_of(const Scene *scene, const SamplePlan *plan, const Pass *pass) {
+    return pass->kind == PASS_IMAGE && scene->settings.motion_blur > 1 ? plan->draws : 1;
+}

@@ -7,3 +7,6 @@
 SamplePlan plan_samples(const Scene *scene, PixelType type, bool unclamped);
 /* The moment of one of a frame's draws, under motion blur. */
 Moment blurred_moment(const Studio *studio, Moment moment, int draw);
+/* The counts in a pass's PassInputs. */
+int numbers_of(const Pass *pass);
+int moments_of(const Scene *scene, const SamplePlan *plan, const Pass *pass);

@@ -5,6 +5,8 @@
 #include "render/plan.h"
 #include "render/sound.h"
 
+#include <inttypes.h>
+
 struct Renderer {
     Studio studio;
     Arena arena;
@@ -18,9 +20,11 @@ struct Renderer {
     bool is_stale, buffers_are_stale; /* see renderer_note_change() */
 };
 
-static void list_passes(void *context) {
+static void make_tables(void *context) {
     Renderer *r = context;
-    r->studio.passes = scene_passes(&r->arena, r->studio.scene);
+    Studio *s = &r->studio;
+    s->passes = scene_passes(&r->arena, s->scene);
+    s->repeats = repeats_start(&r->arena, s->scene, s->passes, &s->plan);
 }
 
 /* Ends the stage that a call began. */
@@ -31,7 +35,7 @@ static bool done(Renderer *r, bool succeeded) {
 
 static bool start(Renderer *r, RenderOptions options) {
     Studio *s = &r->studio;
-    if (!arena_try(&r->arena, list_passes, r)) return false;
+    if (!arena_try(&r->arena, make_tables, r)) return false;
     enter_stage(&s->watch, STAGE_COMPILING);
     s->device = device_open(&(DeviceOrder){s->log, &s->watch, s->scene, s->passes, &s->plan,
                                            options.threads, options.begun_on});
@@ -127,6 +131,7 @@ void renderer_report(const Renderer *r) {
     const Studio *s = &r->studio;
     if (r->strips.pixels_made > 0)
         detail(s->log, "samples: %.2f a pixel", (double)s->samples_taken / r->strips.pixels_made);
+    if (s->repeats.saved) detail(s->log, "repeats: %" PRId64 " draws were saved", s->repeats.saved);
     detail(s->log, "cpu: %.3f s after compiling", stopwatch_cpu(&s->watch));
 }
 

@@ -20,6 +20,7 @@ Strips strips_start(Studio *studio) {
 void strips_end(Strips *s) {
     adaptive_close(s->adaptive);
     free(s->staging);
+    free(s->kept.memory);
 }
 
 /* `y` counts from the band's bottom row. */
@@ -58,7 +59,7 @@ static bool queue_strip(Studio *studio, Rect strip) {
     return studio->device->call->queue_rect(studio->device, strip);
 }
 
-bool strips_draw(Strips *s, const Picture *band, int first_row) {
+static bool shade_band(Strips *s, const Picture *band, int first_row) {
     Studio *studio = s->studio;
     const int bottom = studio->scene->size.height - first_row - band->height;
     for (int y = 0; y < band->height; y += s->rows) {
@@ -68,8 +69,20 @@ bool strips_draw(Strips *s, const Picture *band, int first_row) {
                                         : draw_strip(s, strip, band_row(band, y), band->type)))
             return false;
     }
-    s->flights[s->drawn++ % BANDS_IN_FLIGHT] = *band;
     s->pixels_made += (double)band->width * band->height;
+    return true;
+}
+
+/* Nothing is kept from a pipelined device, whose bands come back later. */
+bool strips_draw(Strips *s, Revision reading, const Picture *band, int first_row) {
+    Studio *studio = s->studio;
+    if (recall_band(&s->kept, reading, band, first_row))
+        studio->repeats.saved += first_row == 0;
+    else if (!shade_band(s, band, first_row) ||
+             !(studio->device->pipelined ||
+               offer_band(studio->log, &s->kept, studio->scene->size, band, first_row)))
+        return false;
+    s->flights[s->drawn++ % BANDS_IN_FLIGHT] = *band;
     return true;
 }
 

@@ -1,7 +1,7 @@
 /* What every part of a renderer works with. */
 #pragma once
 
-#include "device/device.h"
+#include "render/repeats.h"
 #include "scene/values.h"
 
 /* Adaptive sampling decides in blocks. The apron is the row that its search for edges needs beyond
@@ -14,6 +14,13 @@ typedef struct {
     Passes passes; /* as scene_passes() has them */
     SamplePlan plan;
     Device *device;
+    Repeats repeats;
     Stopwatch watch;
     atomic_llong samples_taken;
 } Studio;
+
+/* Every change to an image ends with this. */
+static inline void finish_image(Studio *studio, ImageId image) {
+    studio->device->call->finish_image(studio->device, image);
+    note_new_content(&studio->repeats, image);
+}

@@ -24,7 +24,7 @@ bool take_draw(Take *take, const Picture *rows, int first_row) {
     Studio *studio = take->feeder.studio;
     enter_stage(&studio->watch, STAGE_SHADING);
     return feed_pass(&take->feeder, studio->scene->buffers.count, take->moment) &&
-           strips_draw(take->strips, rows, first_row);
+           strips_draw(take->strips, take->feeder.reading, rows, first_row);
 }
 
 static bool place_picture(Take *take, const Picture *picture) {
@@ -40,7 +40,7 @@ static bool place_picture(Take *take, const Picture *picture) {
     if (!take_draw(take, picture, 0) || !strips_collect(take->strips)) return false;
     enter_stage(&studio->watch, STAGE_SHADING);
     if (!device->call->fill_image(device, image, &upload)) return false;
-    device->call->finish_image(device, image);
+    finish_image(studio, image);
     return true;
 }
 

@@ -206,8 +206,7 @@ static bool update_keyboard(Textures *t, const Texture *texture, TextureState *s
     uint8_t texels[KEYBOARD_MOST_ROWS][KEY_CODES][4];
     keyboard_texels(scene, moment, extent.height, texels);
     state->loaded = upload(t, texture, extent, 0, PIXELS_U8, texels);
-    Device *device = t->studio->device;
-    if (state->loaded) device->call->finish_image(device, t->first_image + texture_image(texture));
+    if (state->loaded) finish_image(t->studio, t->first_image + texture_image(texture));
     return state->loaded;
 }
 
@@ -223,8 +222,7 @@ static bool change_shot(const Textures *t, const Texture *texture, TextureState 
 static bool update_live(Textures *t, const Texture *texture, TextureState *state) {
     if (state->revision == texture->live->revision) return true;
     if (!upload_picture(t, texture, 0, &texture->live->picture)) return false;
-    Device *device = t->studio->device;
-    device->call->finish_image(device, t->first_image + texture_image(texture));
+    finish_image(t->studio, t->first_image + texture_image(texture));
     state->revision = texture->live->revision;
     return true;
 }
@@ -233,7 +231,6 @@ bool texture_update(Textures *t, const Texture *texture, const Moment *moment) {
     TextureState *state = &t->states[texture->index];
     if (texture->live) return update_live(t, texture, state);
     if (texture->kind == TEXTURE_KEYBOARD) return update_keyboard(t, texture, state, moment);
-    Device *device = t->studio->device;
     if (texture->in_reel && state->holds != texture && !change_shot(t, texture, state))
         return false;
     const bool audio = texture_is_audio(texture),
@@ -248,7 +245,6 @@ bool texture_update(Textures *t, const Texture *texture, const Moment *moment) {
                     : texture->kind == TEXTURE_FILE ? load_stills(t, texture)
                     : texture->kind == TEXTURE_TEXT ? load_text(t, texture)
                                                     : load_generated(t, texture);
-    if (state->loaded && changed)
-        device->call->finish_image(device, t->first_image + texture_image(texture));
+    if (state->loaded && changed) finish_image(t->studio, t->first_image + texture_image(texture));
     return state->loaded;
 }
