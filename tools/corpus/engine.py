@@ -13,6 +13,8 @@ from shaders import Shader, is_one_pass
 
 ONE_PASS_DB = 45
 ANY_DB = 40
+# Compiling is most of the time, so only one shader in this many is drawn on every instruction set.
+EVERY_SET = 10
 HEAVY_SECONDS = 0.01
 HEAVY_COUNT = 50
 # Each side draws about this long, since the clock counts in thousandths.
@@ -42,11 +44,13 @@ def likeness(rig: Rig, shaders: Iterable[Shader]) -> None:
             print(f"{shader}: {got.cause}: {got.message}")
             continue
         decibels, one_pass = psnr(got.pixels, want.pixels), is_one_pass(shader)
-        differing = [device for device in others
+        compared = others if count["drawn"] % EVERY_SET == 0 else []
+        differing = [device for device in compared
                      if rig.run(shader, f"--device={device}").pixels != got.pixels]
         count.update(drawn=1, one_pass=one_pass, identical=decibels == math.inf,
                      one_pass_like=one_pass and decibels >= ONE_PASS_DB,
-                     like=decibels >= ANY_DB, same_bits=not differing)
+                     like=decibels >= ANY_DB, compared=bool(compared),
+                     same_bits=bool(compared) and not differing)
         if differing:
             print(f"{shader}: other bits on {', '.join(differing)}")
         if decibels < (ONE_PASS_DB if one_pass else ANY_DB):
@@ -58,7 +62,7 @@ def likeness(rig: Rig, shaders: Iterable[Shader]) -> None:
     share(f"any kind, within {ANY_DB} dB", count["like"], count["drawn"])
     share("identical", count["identical"], count["drawn"])
     if others:
-        share(f"the same bits on {', '.join(others)}", count["same_bits"], count["drawn"])
+        share(f"the same bits on {', '.join(others)}", count["same_bits"], count["compared"])
 
 
 def timed(rig: Rig, shader: Shader, device: str, frames: int) -> Run:
@@ -89,6 +93,9 @@ def time_against_baseline(rig: Rig, shaders: Iterable[Shader], least: float, mos
         # Where llvmpipe cuts a loop short, it does less work.
         if not all(run.ok for run in runs) or "llvmpipe" in runs[0].warnings:
             print(f"{shader}: left out: {runs[0].warnings or runs[-1].message}")
+            continue
+        if "repeats:" in runs[-1].log:
+            print(f"{shader}: left out: the same picture in every frame is not drawn again")
             continue
         rows.append([cpu_seconds(run) / frames for run in runs])
         print(f"{shader}: {1000 * rows[-1][0]:.1f} ms;",
