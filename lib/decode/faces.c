@@ -5,6 +5,7 @@
 #include <fontconfig/fontconfig.h>
 
 #define DEFAULT_FAMILY "DejaVu Sans"
+#define FIXED_FAMILY "DejaVu Sans Mono"
 #define ALIASES "sans|sans-serif|serif|mono|monospace|cursive|fantasy|system-ui"
 
 struct Faces {
@@ -93,8 +94,9 @@ static FT_Face load_installed(Faces *faces, const FcPattern *font) {
 static const FcPattern *find_installed(const Faces *faces, const char *name) {
     Arena *arena = faces->arena;
     void **owner = arena_defer(arena, release_set);
-    const FcFontSet *sorted = *owner =
-        sort_fonts(faces, new_pattern(faces, FC_FAMILY, name ? name : DEFAULT_FAMILY));
+    /* Our own choice comes first, since machines differ in Fontconfig's. */
+    const char *family = !name ? DEFAULT_FAMILY : same(name, "monospace") ? FIXED_FAMILY : name;
+    const FcFontSet *sorted = *owner = sort_fonts(faces, new_pattern(faces, FC_FAMILY, family));
     const bool takes_any = !name || word_index(name, ALIASES) >= 0;
     Builder known = {0};
     for (int i = 0; i < sorted->nfont; i++) {

@@ -193,6 +193,9 @@ bool typeset_draw_line(Log *log, const Typeset *typeset, int line, Placing placi
             placed.points[i] = (FT_Vector){lround(64 * (placing.x + x * placing.em_width)),
                                            lround(64 * (placing.y + y * placing.em_height))};
         }
+        const FT_Pos bolder = lround(64 * placing.bolder);
+        FT_Outline_Embolden(&placed, bolder);
+        FT_Outline_Translate(&placed, -bolder / 2, -bolder / 2);
         const FT_Error error = FT_Outline_Render(typeset->freetype, &placed, &raster);
         free(placed.points);
         if (error) return fail(log, SV_INPUT, "a glyph cannot be drawn, so its font is damaged");
@@ -200,23 +203,36 @@ bool typeset_draw_line(Log *log, const Typeset *typeset, int line, Placing placi
     return true;
 }
 
-/* In ems, from the middle of the first baseline. */
-typedef struct {
-    double left, bottom, right, top;
-} Box;
+static const Ink no_ink = {INFINITY, INFINITY, -INFINITY, -INFINITY};
 
-static Box ink_of(const Typeset *typeset) {
-    Box ink = {INFINITY, INFINITY, -INFINITY, -INFINITY};
-    for (int i = 0; i < typeset->lines.count; i++)
-        EACH (glyph, typeset->lines.at[i]) {
-            FT_BBox box;
-            FT_Outline_Get_BBox(glyph, &box);
-            const FT_Pos down = i * typeset->leading;
-            ink = (Box){fmin(ink.left, (double)box.xMin / FACE_EM),
-                        fmin(ink.bottom, (double)(box.yMin - down) / FACE_EM),
-                        fmax(ink.right, (double)box.xMax / FACE_EM),
-                        fmax(ink.top, (double)(box.yMax - down) / FACE_EM)};
-        }
+static Ink joined(Ink a, Ink b) {
+    return (Ink){fmin(a.left, b.left), fmin(a.bottom, b.bottom), fmax(a.right, b.right),
+                 fmax(a.top, b.top)};
+}
+
+Ink typeset_ink(const Typeset *typeset, int line) {
+    Ink ink = no_ink;
+    EACH (glyph, typeset->lines.at[line]) {
+        FT_BBox box;
+        FT_Outline_Get_BBox(glyph, &box);
+        ink = joined(ink, (Ink){(double)box.xMin / FACE_EM, (double)box.yMin / FACE_EM,
+                                (double)box.xMax / FACE_EM, (double)box.yMax / FACE_EM});
+    }
+    return ink;
+}
+
+/* How far below the first a line's baseline is, in ems. */
+static double drop_of(const Typeset *typeset, int line) {
+    return (double)(line * typeset->leading) / FACE_EM;
+}
+
+static Ink whole_ink(const Typeset *typeset) {
+    Ink ink = no_ink;
+    for (int i = 0; i < typeset->lines.count; i++) {
+        const Ink own = typeset_ink(typeset, i);
+        const double drop = drop_of(typeset, i);
+        ink = joined(ink, (Ink){own.left, own.bottom - drop, own.right, own.top - drop});
+    }
     return ink;
 }
 
@@ -225,15 +241,15 @@ bool typeset_draw(Log *log, const Typeset *typeset, Size size, Canvas *canvas) {
     if (!canvas_prepare(log, canvas, size.width, size.height, PIXELS_U8)) return false;
     uint8_t *pixels = canvas->picture.top;
     memset(pixels, 0, 4 * count);
-    const Box ink = ink_of(typeset);
+    const Ink ink = whole_ink(typeset);
     if (ink.left >= ink.right || ink.bottom >= ink.top) return true;
     const double em = fmin(MAX(size.width - 2, 1) / (ink.right - ink.left),
                            MAX(size.height - 2, 1) / (ink.top - ink.bottom));
     for (int i = 0; i < typeset->lines.count; i++) {
-        const double down = (double)(i * typeset->leading) / FACE_EM;
+        const double down = drop_of(typeset, i);
         const Placing placing = {(size.width - em * (ink.left + ink.right)) / 2,
                                  (size.height - em * (ink.bottom + ink.top)) / 2 - em * down, em,
-                                 em};
+                                 em, 0};
         if (!typeset_draw_line(log, typeset, i, placing, size, pixels)) return false;
     }
     /* From the end, since the coverage lies at the start of the same memory. */

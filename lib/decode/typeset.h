@@ -16,10 +16,17 @@ void typeset_require_glyphs(Arena *arena, const Typeset *typeset);
 /* White on clear, centred, and as large as leaves a clear pixel all round. */
 bool typeset_draw(Log *log, const Typeset *typeset, Size size, Canvas *canvas);
 
-/* Where a line goes, in pixels from the bottom left: the middle of its baseline, and an em's width
- * and height. */
+/* What a line covers, in ems from the middle of its baseline. Inside out if it is blank. */
 typedef struct {
-    double x, y, em_width, em_height;
+    double left, bottom, right, top;
+} Ink;
+
+Ink typeset_ink(const Typeset *typeset, int line);
+
+/* Where a line goes, in pixels from the bottom left: the middle of its baseline, and an em's width
+ * and height. Strokes are made `bolder` by so many pixels. */
+typedef struct {
+    double x, y, em_width, em_height, bolder;
 } Placing;
 
 /* Adds to `coverage`, which has a byte a pixel, in packed rows from the top down. */

@@ -2,6 +2,7 @@
 
 #include "dialect/matching.h"
 #include "dialect/named_files.h"
+#include "dialect/stand_ins.h"
 
 typedef struct {
     Builder passes, names;
@@ -93,7 +94,7 @@ static bool comes_from_memory(const ShaderFile *file, const Pass *pass, const ch
     return false;
 }
 
-static void warn_of_gaps(const ShaderFile *file, const Pass *pass) {
+static void warn_of_gaps(const ShaderFile *file, const Pass *pass, StandIns *stand_ins) {
     Log *log = file->arena->log;
     const char *where = file->survey ? file->source->name : pass->fragment->entry.source->name;
     const char *prefix =
@@ -105,8 +106,7 @@ static void warn_of_gaps(const ShaderFile *file, const Pass *pass) {
             (binding->twin_of && comes_from_memory(file, pass, binding->twin_of)))
             continue;
         if (binding->stands_in)
-            warn(log, SV_INPUT, "%s: %s gets a stand-in for %s -t '%s%s=FILE'", where, name,
-                 binding->stands_in, prefix, name);
+            note_stand_in(stand_ins, file, binding, text_format(file->arena, "%s%s", prefix, name));
         if (!binding->texture)
             warn(log, SV_INPUT, "%s reads %s, which is unbound and so black; %s", where, name,
                  advice_on_unbound(file->arena, binding, prefix));
@@ -150,9 +150,11 @@ void check_settings(Loader *loader) {
     if (media) check_folder(loader, "--media", settings->media_folder, media->where);
     check_names(loader, NULL, &loader->command);
     EACH (file, loader->files) check_names(loader, *file, &(*file)->pragmas);
+    StandIns stand_ins = {0};
     EACH (file, loader->files)
-        EACH (pass, (*file)->passes) warn_of_gaps(*file, *pass);
+        EACH (pass, (*file)->passes) warn_of_gaps(*file, *pass, &stand_ins);
     EACH (file, loader->files)
         if ((*file)->sound && (*file)->sound == loader->scene->sound)
-            warn_of_gaps(*file, (*file)->sound);
+            warn_of_gaps(*file, (*file)->sound, &stand_ins);
+    warn_of_stand_ins(&stand_ins);
 }

@@ -19,7 +19,7 @@ static void bind_stock(ShaderFile *file, Binding *binding, const char *name) {
     }
     const TextureKind kind = strstr(name, "noise") ? TEXTURE_NOISE : TEXTURE_PATTERN;
     binding->texture = find_texture(file->loader, (Texture){.kind = kind});
-    binding->stands_in = text_format(file->arena, "%s; put it there, or give", path.path);
+    binding->stands_in = binding->missing = path.path;
 }
 
 static void connect_sampler(ShaderFile *file, Pass *pass, Binding *binding, const HostName *row) {

@@ -4,6 +4,7 @@
 #include "dialect/json.h"
 #include "dialect/shadertoy_pass.h"
 #include "dialect/wiring.h"
+#include "stock/catalogue.h"
 
 typedef struct {
     const char *id;
@@ -109,6 +110,32 @@ static InputPath find_media(const Export *export, const char *name, Shape shape)
     return found ? file : (InputPath){0};
 }
 
+static bool is_flipped(Arena *arena, const json_t *input) {
+    return same(either(arena, json_object_get(input, "sampler"), "vflip", NULL), "true");
+}
+
+/* For the file that the binding is missing, or else for something live. */
+static Texture stand_in(Arena *arena, const char *kind, Binding *binding, bool flip) {
+    const char *name = binding->missing;
+    const Shape shape = shape_of(kind);
+    const Stock *stock = name && !binding->wants_audio ? stock_of_file(name, shape) : NULL;
+    /* The site names its files by their hashes, which tell nobody anything. */
+    binding->stands_in = stock                       ? stock->title
+                         : name && strlen(name) < 64 ? name
+                                                     : text_format(arena, "its %.20s", kind);
+    if (stock)
+        return (Texture){.kind = TEXTURE_STOCK,
+                         .shape = shape,
+                         .stock = stock,
+                         .flip = flip,
+                         .red_only = stock->red_only};
+    if (binding->wants_audio) return (Texture){.kind = TEXTURE_BEAT, .shape = shape};
+    /* The site's noise textures are PNG files, and its photographs are not. */
+    const bool noise =
+        shape == SHAPE_3D || (same(kind, "texture") && same_caseless(path_extension(name), "png"));
+    return (Texture){.kind = noise ? TEXTURE_NOISE : TEXTURE_PATTERN, .shape = shape};
+}
+
 static Texture media_texture(const Export *export, const json_t *input, const char *kind,
                              Binding *binding) {
     Arena *arena = export->arena;
@@ -118,20 +145,12 @@ static Texture media_texture(const Export *export, const json_t *input, const ch
     Texture texture = {.kind = TEXTURE_FILE, .shape = shape_of(kind)};
     if (!live) texture.file = find_media(export, name, texture.shape);
     if (texture.file.path) {
-        texture.flip =
-            same(either(arena, json_object_get(input, "sampler"), "vflip", NULL), "true");
+        texture.flip = is_flipped(arena, input);
         texture.red_only = word_in(either(arena, input, "id", NULL), "Xdf3zn|4sf3Rn|4dXGzn|4sf3Rr");
         return texture;
     }
-    binding->stands_in =
-        live ? text_format(arena, "its %s; give it a recording with", kind)
-             : text_format(arena, "%.100s; put that file in a folder named by --media, or use",
-                           name);
-    /* The site's noise textures are PNG files, and its photographs are not. */
-    const bool noise = texture.shape == SHAPE_3D ||
-                       (same(kind, "texture") && same_caseless(path_extension(name), "png"));
-    texture.kind = binding->wants_audio ? TEXTURE_BEAT : noise ? TEXTURE_NOISE : TEXTURE_PATTERN;
-    return texture;
+    binding->missing = live ? NULL : name;
+    return stand_in(arena, kind, binding, is_flipped(arena, input));
 }
 
 static void bind_input(Export *export, Pass *pass, const json_t *input) {

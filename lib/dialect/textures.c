@@ -3,6 +3,7 @@
 #include "dialect/matching.h"
 #include "dialect/sources.h"
 #include "dialect/wiring.h"
+#include "stock/catalogue.h"
 
 static bool is_from_command(const Loader *loader, const TextureSetting *setting) {
     EACH (each, loader->command.textures)
@@ -58,6 +59,9 @@ static Texture texture_for(ShaderFile *file, Pass *pass, const Binding *binding,
         return (Texture){.kind = TEXTURE_NOISE, .shape = binding->shape};
     if (same_caseless(path, "builtin:keyboard"))
         return (Texture){.kind = TEXTURE_KEYBOARD, .shape = SHAPE_2D};
+    if (same_caseless(path, "builtin:font"))
+        return (Texture){
+            .kind = TEXTURE_STOCK, .shape = SHAPE_2D, .stock = stock_font(), .flip = true};
     Texture texture = is_text ? (Texture){.kind = TEXTURE_TEXT,
                                           .shape = SHAPE_2D,
                                           .flip = true,
@@ -88,7 +92,7 @@ static void bind(const ShaderFile *file, Binding *binding, Texture wanted) {
                binding->uniform.name, binding->uniform.type_name);
     const bool replaces_setting = binding->texture != NULL;
     binding->texture = find_texture(file->loader, wanted);
-    binding->stands_in = NULL;
+    binding->stands_in = binding->missing = NULL;
     if (!replaces_setting && file->dialect->plain_streams && !is_still_picture(&wanted)) {
         binding->filter = FILTER_LINEAR;
         binding->wrap = WRAP_CLAMP;

@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "device/choice/choice.h"
 #include "scene/sizes.h"
+#include "stock/catalogue.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -34,12 +35,12 @@ static void publish(sv_job *job, const char *name, void **text, json_t *json) {
 }
 
 static const char *source_of(Arena *arena, const Texture *texture) {
-    static const char *const generated[] = {[TEXTURE_PICTURE] = "the finished picture",
-                                            [TEXTURE_NOISE] = "builtin:noise",
-                                            [TEXTURE_KEYBOARD] = "builtin:keyboard",
-                                            [TEXTURE_PATTERN] = "stand-in picture",
-                                            [TEXTURE_BEAT] = "stand-in music"};
+    static const char *const generated[] = {
+        [TEXTURE_PICTURE] = "the finished picture", [TEXTURE_NOISE] = "builtin:noise",
+        [TEXTURE_KEYBOARD] = "builtin:keyboard",    [TEXTURE_STOCK] = "stand-in picture",
+        [TEXTURE_PATTERN] = "stand-in picture",     [TEXTURE_BEAT] = "stand-in music"};
     if (!texture) return NULL;
+    if (texture->stock == stock_font()) return "builtin:font";
     if (texture->kind == TEXTURE_TEXT) return text_format(arena, "text:%s", texture->text.words);
     return texture->target      ? texture->target->name
            : texture->file.path ? texture->file.path
@@ -52,9 +53,9 @@ static json_t *describe_inputs(sv_job *job, const Pass *pass) {
         const GlslUniform *uniform = &binding->uniform;
         if (uniform->host && !uniform->used && !binding->offered && !binding->texture) continue;
         add(job, list,
-            json_pack("{ss ss ss? sb ss ss}", "name", uniform->name, "type", uniform->type_name,
-                      "source", as_utf8(job, source_of(&job->work, binding->texture)), "used",
-                      uniform->used, "filter",
+            json_pack("{ss ss ss? ss* sb ss ss}", "name", uniform->name, "type", uniform->type_name,
+                      "source", as_utf8(job, source_of(&job->work, binding->texture)), "missing",
+                      as_utf8(job, binding->missing), "used", uniform->used, "filter",
                       word_at(&job->work, FILTER_WORDS, (int)binding->filter - 1), "wrap",
                       word_at(&job->work, WRAP_WORDS, (int)binding->wrap - 1)));
     }

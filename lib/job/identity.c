@@ -2,6 +2,7 @@
 
 #include "base/digest.h"
 #include "base/path.h"
+#include "stock/catalogue.h"
 
 #include <inttypes.h>
 
@@ -73,6 +74,12 @@ static void add_bindings(Arena *arena, Builder *text, const Settings *s) {
     const InputPath named[] = {s->audio, s->vertex, s->common};
     for (int i = 0; i < COUNT(named); i++)
         append_format(arena, text, "file %s\n", named[i].path ? path_name(named[i].path) : "");
+}
+
+static void add_stand_ins(Arena *arena, Builder *text, const Scene *scene) {
+    EACH (texture, scene->textures)
+        if ((*texture)->stock && (*texture)->in_use)
+            append_format(arena, text, "stock %s %d\n", (*texture)->stock->name, STOCK_VERSION);
 }
 
 static void add_controls(Arena *arena, Builder *text, const Settings *s) {
@@ -212,6 +219,7 @@ JobName job_identity(sv_job *job) {
     add_picture_settings(arena, &text, job->scene);
     add_direction(arena, &text, job->scene);
     add_bindings(arena, &text, &job->scene->settings);
+    add_stand_ins(arena, &text, job->scene);
     add_controls(arena, &text, &job->scene->settings);
     add_kept_values(job, &text);
     add_contents(arena, &text, contents);

@@ -114,7 +114,7 @@ static int read_source(const Reading *r, TextureSetting *t, Strings parts) {
     const char *source = parts.at[0];
     if (!*source) reject_value(r, "give %s", r->option->about.value);
     if (starts_with(source, "builtin:"))
-        read_keyword_from(r, source, "builtin:noise|builtin:keyboard");
+        read_keyword_from(r, source, "builtin:noise|builtin:keyboard|builtin:font");
     const bool is_file = !same(source, "self") && !starts_with(source, "builtin:");
     t->source = is_file ? read_path_from(r, source) : (InputPath){source, true};
     if (!starts_with(source, TEXT_PREFIX) || path_exists(t->source.path)) return 1;

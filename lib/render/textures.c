@@ -6,6 +6,7 @@
 #include "render/hearing.h"
 #include "render/keyboard.h"
 #include "scene/live.h"
+#include "stock/draw.h"
 
 typedef struct {
     const Texture *holds; /* the shots of a reel take turns */
@@ -93,7 +94,7 @@ static bool upload_picture(Textures *t, const Texture *texture, int face, const 
     const int largest = t->studio->device->largest_image;
     if (MAX(picture->width, picture->height) > largest)
         return fail(t->studio->log, SV_INPUT, "%s is %dx%d, past this device's limit of %d a side",
-                    texture->file.path ? texture->file.path : "the text", picture->width,
+                    texture->file.path ? texture->file.path : "a generated texture", picture->width,
                     picture->height, largest);
     const Extent extent = {picture->width, picture->height, 1};
     if (!texture->flip && !texture->red_only)
@@ -112,11 +113,14 @@ static int faces_of(const Texture *texture) {
     return texture->shape == SHAPE_CUBE ? CUBE_FACES : 1;
 }
 
+/* Turning each face over also trades the top for the bottom. */
+static int source_face(const Texture *texture, int face) {
+    return texture->flip && face / 2 == 1 ? face ^ 1 : face;
+}
+
 static bool load_stills(Textures *t, const Texture *texture) {
     for (int face = 0; face < faces_of(texture); face++) {
-        /* Turning each face over also trades the top for the bottom. */
-        const int source = texture->flip && face / 2 == 1 ? face ^ 1 : face;
-        Reel *reel = reel_open(t->studio->log, texture->media[source]);
+        Reel *reel = reel_open(t->studio->log, texture->media[source_face(texture, face)]);
         const Picture *picture = reel ? reel_next(reel) : NULL;
         const bool ok = picture && upload_picture(t, texture, face, picture);
         reel_close(reel);
@@ -133,6 +137,30 @@ static bool load_text(Textures *t, const Texture *texture) {
     Canvas canvas = {0};
     const bool ok = typeset_draw(t->studio->log, texture->typeset, texture->size, &canvas) &&
                     upload_picture(t, texture, 0, &canvas.picture);
+    canvas_free(&canvas);
+    return ok;
+}
+
+static bool upload_layers(Textures *t, const Texture *texture, const Picture *layers) {
+    const Extent extent = texture_extent(t->studio->scene, texture, whole(0));
+    if (texture->shape == SHAPE_3D) {
+        if (texture->red_only)
+            widen(layers->top, layers->top, texel_count(extent), 1, 4, PIXELS_U8);
+        return upload(t, texture, extent, 0, PIXELS_U8, layers->top);
+    }
+    for (int face = 0; face < faces_of(texture); face++) {
+        Picture picture = *layers;
+        picture.top = picture_row(layers, extent.height * source_face(texture, face));
+        picture.height = extent.height;
+        if (!upload_picture(t, texture, face, &picture)) return false;
+    }
+    return true;
+}
+
+static bool load_stock(Textures *t, const Texture *texture) {
+    Canvas canvas = {0};
+    const bool ok = stock_draw(t->studio->log, texture->stock, texture->typeset, &canvas) &&
+                    upload_layers(t, texture, &canvas.picture);
     canvas_free(&canvas);
     return ok;
 }
@@ -241,6 +269,7 @@ bool texture_update(Textures *t, const Texture *texture, const Moment *moment) {
     state->time = time;
     state->loaded = audio                           ? load_audio(t, texture, time)
                     : video                         ? load_video(t, texture, state, time, &changed)
+                    : texture->stock                ? load_stock(t, texture)
                     : texture->volume               ? load_volume(t, texture)
                     : texture->kind == TEXTURE_FILE ? load_stills(t, texture)
                     : texture->kind == TEXTURE_TEXT ? load_text(t, texture)

@@ -9,6 +9,8 @@
 #include "scene/piped.h"
 #include "scene/shots.h"
 #include "scene/sizes.h"
+#include "stock/atlas.h"
+#include "stock/catalogue.h"
 
 #include <math.h>
 
@@ -202,6 +204,9 @@ void scene_complete(Scene *scene, Inputs *inputs, Rational default_fps) {
         if ((*texture)->kind == TEXTURE_FILE && (*texture)->in_use)
             probe_texture(inputs, scene, *texture);
     log_blame(inputs->arena->log, NULL);
+    EACH (texture, scene->textures)
+        if ((*texture)->stock == stock_font() && (*texture)->in_use)
+            (*texture)->typeset = atlas_typeset(inputs);
     EACH (binding, scene->image->bindings)
         if (binding->side && binding->texture) binding->texture->plays_once = true;
     choose_rate(inputs->arena, scene, default_fps);

@@ -102,8 +102,8 @@ typedef struct {
     bool declared_by_dialect;
     bool may_be_given;     /* a picture from memory, once the device is open */
     const char *twin_of;   /* the sampler whose texture and modes it takes, or NULL */
-    const char *stands_in; /* for a warning: what the texture stands in for, and what to do */
-    const char *missing;   /* for a warning: the file that a comment names, which is not there */
+    const char *stands_in; /* for a warning: what the texture stands in for */
+    const char *missing;   /* the file that the shader names, which is not there */
 } Binding;
 
 /* Where a uniform's value comes from. */

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "scene/live.h"
+#include "stock/catalogue.h"
 
 #include <libavutil/eval.h>
 #include <libavutil/log.h>
@@ -92,6 +93,10 @@ Extent texture_extent(const Scene *scene, const Texture *texture, Rational time)
     if (texture->live)
         return (Extent){texture->live->picture.width, texture->live->picture.height, 1};
     if (texture->size.width) return (Extent){texture->size.width, texture->size.height, 1};
+    const Stock *stock = texture->stock;
+    if (stock)
+        return (Extent){stock->size.width, stock->size.height,
+                        stock->shape == SHAPE_3D ? stock_layers(stock) : 1};
     if (texture->volume)
         return (Extent){texture->volume->width, texture->volume->height, texture->volume->depth};
     if (texture->media[0]) return (Extent){texture->media[0]->width, texture->media[0]->height, 1};

@@ -95,6 +95,35 @@ image() {
     equal "$(raw a.json -s 1 --alpha 2> /dev/null)" "255 255 255 255"
 }
 
+@test "a stock file's stand-in has its size and channels, and obeys vflip" {
+    tab image 37 "$(image 'ivec2 at = ivec2(p) * 3;
+        c.r = float(texelFetch(iChannel0, at, 0).r == texelFetch(iChannel0, at + ivec2(37, 17), 0).g);
+        c.g = float(texelFetch(iChannel1, at, 0).r == texelFetch(iChannel1, at + ivec2(37, 239), 0).g);
+        c.b = float(iChannelResolution[2].x == 8. && texture(iChannel2, p).gba == vec3(0, 0, 1));
+        c.a = float(texture(iChannel3, vec3(0, 1, 0)).r > .9 && texture(iChannel3, vec3(0, -1, 0)).r < .3);')" \
+        "$(input 0 texture 30 f735bee5.png false),$(input 1 texture 30 f735bee5.png true),
+        $(input 2 texture 28 tex15.png),$(input 3 cubemap 23 793a1056.png false)" | export_of > a.json
+    equal "$(raw a.json -s 4 --alpha 2> /dev/null | in_rows 1 | sort -u)" 255
+    tab image 37 "$(image 'c = texture(iChannel0, p.xyx * .1); c.r = float(textureSize(iChannel0, 0).z == 32);')" \
+        "$(input 0 volume 39 27012b4e.bin)" | export_of > b.json
+    equal "$(raw b.json -s 1 --alpha 2> /dev/null)" "255 0 0 255"
+}
+
+@test "one warning lists the stand-ins, and info names their files" {
+    local code inputs
+    code=$(image 'c = texture(iChannel0, p) + texture(iChannel1, p) + texture(iChannel2, p);')
+    inputs="$(input 0 texture 28 85a6d686.png),$(input 1 webcam 31),$(input 3 texture 6 1f7dca9c.jpg)"
+    { tab buffer 257 "$code" "$inputs,$(input 2 texture 15 0a405623.png)"; tab image 37 "$code" "$inputs,$(input 2 buffer 257)"; } |
+        export_of > a.json
+    run -0 shadervid check a.json
+    equal "$(grep warning <<< "$output")" "shadervid: warning: a.json gets stand-ins for Bayer, its webcam, Gray Noise Small; put the files in a folder named by --media (-v names them), or use -t 'Buffer A:iChannel0=FILE'"
+    run -0 shadervid check -v a.json
+    says "Buffer A:iChannel2 stands in for 0a405623.png"
+    equal "$(shadervid info --json a.json -t 'Buffer A:iChannel0=builtin:noise' 2> /dev/null | jq -c '[.passes[0].inputs[].missing]')" \
+        '[null,null,"0a405623.png","1f7dca9c.jpg"]'
+    refuses 4 "stand-ins" check --strict a.json
+}
+
 @test "a cube map's six files and a volume's texels land where GL has them" {
     for face in "":0x100000 _1:0x200000 _2:0x300000 _3:0x400000 _4:0x500000 _5:0x600000; do flat "sky${face%:*}.png" "${face#*:}"; done
     printf 'BIN\0\1\0\0\0\1\0\0\0\2\0\0\0\1\0\0\0\x0a\x14' > v.bin

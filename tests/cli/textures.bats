@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Textures that shadervid lays out or generates: text, fitted pictures and stand-ins.
+# Textures that shadervid lays out or generates: text, fitted pictures and built-in ones.
 load helpers
 
 prepare() {
@@ -45,4 +45,14 @@ prepare() {
     refuses 2 "a.png" show.frag -s 4 -t iChannel0=text:c/b --resume -o a.png
     shadervid -q show.frag -s 4x2 -t iChannel0=a.png,fit=cover --resume -o b.png
     refuses 2 "b.png" show.frag -s 4x2 -t iChannel0=a.png,fit=contain --resume -o b.png
+}
+
+@test "builtin:font is upright, and builtin:noise has the values of release 1.0.0" {
+    # L is character 76. It has ink at its bottom right, and none at its top right.
+    shader letter.frag 'vec2 cell = vec2(76 % 16, 15 - 76 / 16);
+        c = vec4(textureLod(iChannel0, (cell + vec2(.62, .25)) / 16., 0.).r,
+            textureLod(iChannel0, (cell + vec2(.62, .75)) / 16., 0.).r, iChannelResolution[0].x / 1024., 1);'
+    equal "$(raw letter.frag -s 1 --strict -t iChannel0=builtin:font)" "255 0 255 255"
+    shader noise.frag 'c = texelFetch(iChannel0, ivec2(p) + 100, 0);'
+    equal "$(raw noise.frag -s 2x1 --alpha -t iChannel0=builtin:noise)" "16 235 173 57 2 82 20 105"
 }
