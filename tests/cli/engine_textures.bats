@@ -82,6 +82,18 @@ as_on_llvmpipe() {
     done
 }
 
+@test "a coordinate that is not finite reads a texel, and not a NaN" {
+    printf 'P6 2 2 255\n333333333333' > a.ppm
+    cat > a.frag <<< '#version 330
+        uniform sampler2D a, b, c; uniform float zero; out vec4 o;
+        void main() {
+            vec2 at = vec2(int(gl_FragCoord.x) - 1) / zero;
+            o = vec4(texture(a, at).r, texture(b, at).r, texture(c, at).r, 1);
+        }'
+    equal "$(raw a.frag -s 3x1 --device "$ENGINE" -u zero=0 -t a=a.ppm,filter=mipmap,wrap=repeat \
+        -t b=a.ppm,filter=linear,wrap=clamp -t c=a.ppm,filter=linear,wrap=mirror)" "51 51 51 255 51 51 51 255 51 51 51 255"
+}
+
 @test "16-bit and float textures keep their precision through a filter" {
     printf 'P5 2 1 65535 \x80\x00\x80\x10' > a.pgm
     printf 'Pf\n2 1\n-1.0\n\x00\x00\x20\xc1\x00\x00\xc8\x42' > a.pfm # -10 and 100

@@ -68,7 +68,8 @@ typedef struct {
 } Span;
 
 static Instr *wrapped(Ir *ir, Wrap wrap, Instr *at) {
-    if (wrap == WRAP_REPEAT) return real_fract(ir, at);
+    /* A NaN becomes 0, as on a GPU. The other modes are clamped later, to the same effect. */
+    if (wrap == WRAP_REPEAT) return opf(ir, IR_GREATER, real_fract(ir, at), 0);
     if (wrap == WRAP_CLAMP) return at;
     Instr *there_and_back = opf(ir, IR_MUL, real_fract(ir, opf(ir, IR_MUL, at, 0.5F)), 2);
     return sub(ir, real(ir, 1), op1(ir, IR_ABS, opf(ir, IR_SUB, there_and_back, 1)));
