@@ -146,7 +146,9 @@ static Texture media_texture(const Export *export, const json_t *input, const ch
     if (!live) texture.file = find_media(export, name, texture.shape);
     if (texture.file.path) {
         texture.flip = is_flipped(arena, input);
-        texture.red_only = word_in(either(arena, input, "id", NULL), "Xdf3zn|4sf3Rn|4dXGzn|4sf3Rr");
+        /* The site loads its four grey pictures into one channel. The API numbers them. */
+        texture.red_only =
+            word_in(either(arena, input, "id", NULL), "Xdf3zn|4sf3Rn|4dXGzn|4sf3Rr|28|15|17|47");
         return texture;
     }
     binding->missing = live ? NULL : name;

@@ -88,6 +88,15 @@ image() {
     says "stand-in for red-over-blue.png; put that file in a folder named by --media"
 }
 
+@test "the site's grey pictures are red alone, by the API's numbers as by the browser's names" {
+    flat grey.png 0x333333
+    for id in 17 '"4dXGzn"'; do
+        tab image 37 "$(image 'c = vec4(texture(iChannel0, p).rgb, texture(iChannel1, p).g);')" \
+            "$(input 0 texture "$id" grey.png),$(input 1 texture 5 grey.png)" | export_of > a.json
+        equal "$(raw a.json -s 1 --alpha)" "51 0 0 51"
+    done
+}
+
 @test "each kind of missing input gets a stand-in of its own kind" {
     tab image 37 "$(image 'c = vec4(iChannelResolution[0].y == 2. && texture(iChannel0, vec2(.01, .25)).x > 0.,
         texture(iChannel1, vec3(1, 0, 0)).x > 0., textureSize(iChannel2, 0).z == 32, texture(iChannel3, vec2(.5)).x > 0.);')" \
