@@ -12,11 +12,14 @@ import threading
 from dataclasses import asdict, dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import Sequence
 
 from shaders import WebProgram
+from staging import Wiring
 
 PAGE = Path(__file__).with_name("reference.html")
 START_SECONDS = 60
+FPS = 60
 FLAGS = [
     "--headless", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--no-first-run",
     "--disable-quic", "--disable-background-networking", "--disable-component-update",
@@ -29,7 +32,10 @@ FLAGS = [
 class View:
     width: int
     height: int
-    time: float
+    time: float  # of frame 0
+    frame: int = 0
+    float_pictures: bool = False  # SwiftShader filters 8-bit ones in 16-bit integers
+    nudged: bool = False  # the time and the resolution are one float larger
 
 
 @dataclass(frozen=True)
@@ -111,8 +117,13 @@ class Browser:
             self.close()
         return answer
 
-    def ask(self, program: WebProgram, view: View | None = None) -> Answer:
-        question = json.dumps({**asdict(program), "view": view and asdict(view)}).encode()
+    def ask(self, program: WebProgram, view: View | None = None,
+            wiring: Sequence[Wiring] = ()) -> Answer:
+        """A view needs the wiring of each source. Its files travel in the question."""
+        question = json.dumps(
+            {"version": program.version, "sources": program.sources,
+             "view": view and {**asdict(view), "fps": FPS}, "wiring": list(map(asdict, wiring))},
+            default=lambda file: base64.b64encode(file.read_bytes()).decode()).encode()
         kept = self.cache / hashlib.sha256(question).hexdigest()
         if not kept.exists():
             kept.write_bytes(self.put(question))

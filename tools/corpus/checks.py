@@ -8,9 +8,8 @@ from typing import Iterable, Iterator
 
 from browser import Browser, View
 from render import Renderer, Run, psnr, write_pair
-from shaders import Shader, web_program, with_true_sines
+from shaders import Shader, web_program
 
-BROWSER_MATCH_DB = 30
 SAMPLING_MATCH_DB = 50
 CLOCK_STEP = 0.001
 
@@ -23,6 +22,7 @@ class Rig:
     frames: int
     pairs: Path
     baseline: Path
+    media: Path | None
 
     def run(self, shader: Shader, *options: str) -> Run:
         return self.renderer.run(shader, f"--size={self.view.width}x{self.view.height}",
@@ -31,8 +31,7 @@ class Rig:
 
     def show(self, shader: Shader, note: str, left: bytes, right: bytes) -> None:
         print(f"{shader}: {note}")
-        name = shader.id or shader.path.stem
-        write_pair(self.pairs / f"{name}.ppm", self.view.width, left, right)
+        write_pair(self.pairs / f"{shader.name}.ppm", self.view.width, left, right)
 
 
 @dataclass(frozen=True)
@@ -70,33 +69,6 @@ def outcomes(rig: Rig, shaders: Iterable[Shader]) -> None:
         share("left out, since the browser refuses them", refused.total(),
               refused.total() + causes.total())
         share("of those, rendered all the same", refused[True], refused.total())
-
-
-def pictures(rig: Rig, shaders: Iterable[Shader]) -> None:
-    """How many first frames match the browser's. A failed render is a mismatch."""
-    if not rig.browser:
-        raise SystemExit("comparing pictures needs Chromium")
-    matches = drawn = tried = by_sine = 0
-    for shader in shaders:
-        tried += 1
-        program = web_program(shader)
-        if not program or not (want := rig.browser.ask(program, rig.view).picture):
-            continue
-        drawn += 1
-        run = rig.run(shader, "--frames=0")
-        if not run.ok:
-            print(f"{shader}: {run.cause}: {run.message}")
-        elif (decibels := psnr(run.pixels, want)) < BROWSER_MATCH_DB:
-            truer = rig.browser.ask(with_true_sines(program), rig.view).picture
-            mended = bool(truer) and psnr(run.pixels, truer) >= BROWSER_MATCH_DB
-            by_sine += mended
-            rig.show(shader, f"{decibels:.1f} dB{', by the sine' * mended}", run.pixels, want)
-        else:
-            matches += 1
-    print()
-    share("drawn by the browser", drawn, tried)
-    share(f"within {BROWSER_MATCH_DB} dB of it", matches, drawn)
-    share("of the rest, within it once its sine is accurate", by_sine, drawn - matches)
 
 
 def trials(rig: Rig, shaders: Iterable[Shader], both: list[str], without: str,

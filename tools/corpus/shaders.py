@@ -3,7 +3,8 @@ import itertools
 import json
 import random
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from enum import Enum
 from pathlib import Path
 from typing import Any, Callable, Iterable
 
@@ -38,38 +39,25 @@ TOY_MAINS = {
     "image": TOY_IMAGE,
     "buffer": TOY_IMAGE,
     "cubemap": TOY_FRAME + """void mainCubemap(out vec4 c, in vec2 p, in vec3 o, in vec3 d);
-void main() { mainCubemap(corpusColour, gl_FragCoord.xy, vec3(0), vec3(1)); }
+uniform mat3 corpusFace;
+void main() {
+    vec3 ray = corpusFace * vec3(2. * gl_FragCoord.xy / iResolution.xy - 1., 1);
+    mainCubemap(corpusColour, gl_FragCoord.xy, vec3(0), normalize(ray));
+}
 """,
     "sound": """vec2 mainSound(in int n, float t);
 void main() { corpusColour = mainSound(0, 0.).xyxy; }
 """,
 }
-# Taylor series over a quarter turn each way, after taking off whole half turns in three parts.
-TRUE_SINES = """
-#define CORPUS_SINES(T) \\
-    T corpusHalfTurns(T a) { return floor(a * .318309886 + .5); } \\
-    T corpusSign(T a) { return 1. - 2. * mod(corpusHalfTurns(a), 2.); } \\
-    T corpusRest(T a) { \\
-        T k = corpusHalfTurns(a); \\
-        return a - k * 3.140625 - k * 9.67502594e-4 - k * 1.50995799e-7; \\
-    } \\
-    T corpusSin(T a) { \\
-        T r = corpusRest(a), s = r * r; \\
-        T tail = 1. / 120. - s * (1. / 5040. - s * (1. / 362880. - s / 39916800.)); \\
-        return clamp(corpusSign(a) * (r - r * s * (1. / 6. - s * tail)), -1., 1.); \\
-    } \\
-    T corpusCos(T a) { \\
-        T r = corpusRest(a), s = r * r; \\
-        T tail = 1. / 720. - s * (1. / 40320. - s * (1. / 3628800. - s / 479001600.)); \\
-        return corpusSign(a) * (1. - s * (.5 - s * (1. / 24. - s * tail))); \\
-    } \\
-    T corpusTan(T a) { return corpusSin(a) / corpusCos(a); }
-CORPUS_SINES(float) CORPUS_SINES(vec2) CORPUS_SINES(vec3) CORPUS_SINES(vec4)
-#define sin corpusSin
-#define cos corpusCos
-#define tan corpusTan
-"""
 SAMPLERS = {"cubemap": "samplerCube", "volume": "sampler3D"}
+PICTURES = {"texture", "cubemap", "volume", "video", "webcam"}
+
+
+class Kind(Enum):
+    ONE_PASS = "one-pass"
+    TEXTURED = "textured"
+    MULTIPASS = "multipass"
+    OTHER = "other"
 
 
 @dataclass(frozen=True)
@@ -81,6 +69,10 @@ class Shader:
     def __str__(self) -> str:
         return f"{self.path} --id {self.id}" if self.id else str(self.path)
 
+    @property
+    def name(self) -> str:
+        return self.id or self.path.stem
+
     def arguments(self) -> list[str]:
         return [str(self.path)] + (["--id", self.id] if self.id else [])
 
@@ -90,7 +82,7 @@ class WebProgram:
     """The fragment shaders that a web host would hand to WebGL."""
     version: int
     sources: tuple[str, ...]
-    self_contained: bool
+    kind: Kind
 
 
 def exported(path: Path) -> list[dict[str, Any]]:
@@ -104,6 +96,15 @@ def exported(path: Path) -> list[dict[str, Any]]:
     if not isinstance(document, list):
         return []
     return [item for item in document if isinstance(item, dict) and "renderpass" in item]
+
+
+def tabs_of(shader: Shader) -> list[dict[str, Any]]:
+    return next((item["renderpass"] for item in exported(shader.path)
+                 if not shader.id or item["info"]["id"] == shader.id), [])
+
+
+def input_kind(item: dict[str, Any]) -> str:
+    return str(item.get("ctype", item.get("type")))
 
 
 def find(places: Iterable[Path]) -> list[Shader]:
@@ -133,7 +134,7 @@ def sample(shaders: list[Shader], count: int, seed: int,
 
 
 def toy_pass(tab: dict[str, Any], common: str) -> str:
-    kinds = {item["channel"]: item.get("ctype", item.get("type")) for item in tab["inputs"]}
+    kinds = {item["channel"]: input_kind(item) for item in tab["inputs"]}
     channels = "".join(f"uniform {SAMPLERS.get(kinds.get(n, ''), 'sampler2D')} iChannel{n};\n"
                        for n in range(4))
     # Some shaders compute with __LINE__, which must not count the lines of this header.
@@ -142,31 +143,34 @@ def toy_pass(tab: dict[str, Any], common: str) -> str:
     return f"{header}{restart}{common}\n{restart}{tab['code']}\n"
 
 
+def toy_kind(passes: list[dict[str, Any]]) -> Kind:
+    types = [tab["type"] for tab in passes]
+    if "image" not in types:
+        return Kind.OTHER
+    if "buffer" in types or "cubemap" in types:
+        return Kind.MULTIPASS
+    inputs = {input_kind(item) for item in passes[types.index("image")]["inputs"]}
+    if inputs & PICTURES:
+        return Kind.TEXTURED
+    return Kind.OTHER if inputs or len(passes) > 1 else Kind.ONE_PASS
+
+
 def toy_program(tabs: list[dict[str, Any]]) -> WebProgram:
     common = "\n".join(tab["code"] for tab in tabs if tab["type"] == "common")
     passes = [tab for tab in tabs if tab["type"] in TOY_MAINS]
-    alone = len(passes) == 1 and passes[0]["type"] == "image" and not passes[0]["inputs"]
-    return WebProgram(2, tuple(toy_pass(tab, common) for tab in passes), alone)
+    return WebProgram(2, tuple(toy_pass(tab, common) for tab in passes), toy_kind(passes))
 
 
 def web_program(shader: Shader) -> WebProgram | None:
     """None for what is neither a Shadertoy export nor whole WebGL 1 source."""
     if shader.path.suffix == ".json":
-        for item in exported(shader.path):
-            if not shader.id or item["info"]["id"] == shader.id:
-                return toy_program(item["renderpass"])
-        return None
+        tabs = tabs_of(shader)
+        return toy_program(tabs) if tabs else None
     text = shader.path.read_text("utf-8", "replace")
     code = COMMENT.sub(" ", text)
     if shader.path.suffix == ".fs" or "#include" in code or not re.search(r"\bmain\s*\(", code):
         return None
-    return WebProgram(1, (text,), "sampler" not in code)
-
-
-def with_true_sines(program: WebProgram) -> WebProgram:
-    """SwiftShader's sin() is off by up to 2e-4, where a GPU's is within about 1e-6."""
-    sources = (source.replace(TOY_HEADER, TOY_HEADER + TRUE_SINES) for source in program.sources)
-    return replace(program, sources=tuple(sources))
+    return WebProgram(1, (text,), Kind.OTHER if "sampler" in code else Kind.ONE_PASS)
 
 
 def has_sine_hash(program: WebProgram) -> bool:
@@ -183,15 +187,14 @@ def has_sine_hash(program: WebProgram) -> bool:
 
 def is_one_pass(shader: Shader) -> bool:
     program = web_program(shader)
-    return program is not None and program.self_contained
+    return program is not None and program.kind == Kind.ONE_PASS
 
 
 def has_inputs(shader: Shader) -> bool:
     """Whether it is an export with textures or buffers."""
-    return any(tab["inputs"] for item in exported(shader.path) for tab in item["renderpass"]
-               if not shader.id or item["info"]["id"] == shader.id)
+    return any(tab["inputs"] for tab in tabs_of(shader))
 
 
-def is_comparable(shader: Shader) -> bool:
+def is_comparable(shader: Shader, kind: Kind = Kind.ONE_PASS) -> bool:
     program = web_program(shader)
-    return program is not None and program.self_contained and not has_sine_hash(program)
+    return program is not None and program.kind == kind and not has_sine_hash(program)
