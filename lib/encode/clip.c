@@ -52,7 +52,7 @@ bool clip_finish(Clip *clip) {
 void clip_close(Clip *clip) {
     soundtrack_close(clip->sound);
     muxer_close(clip->muxer);
-    avcodec_free_context(&clip->encoder);
+    encoder_close(&clip->encoder);
     converter_close(clip->converter);
     *clip = (Clip){0};
 }

@@ -157,3 +157,30 @@ bool encode(Log *log, const char *name, AVCodecContext *encoder, AVFrame *frame,
     return taken && (code == AVERROR(EAGAIN) || code == AVERROR_EOF ||
                      ffmpeg_succeeded(log, code, "encode", name));
 }
+
+/* SVT-AV1 1.4 never returns from closing if it has had no picture, and prints if it has had no end.
+ * An encoder that has had its end refuses both. */
+static void run_dry(AVCodecContext *encoder) {
+    AVFrame *frame = av_frame_alloc();
+    AVPacket *packet = av_packet_alloc();
+    if (frame && packet) {
+        frame->format = encoder->pix_fmt;
+        frame->width = encoder->width;
+        frame->height = encoder->height;
+        frame->pts = INT32_MAX;
+        if (av_frame_get_buffer(frame, 0) >= 0) {
+            memset(frame->buf[0]->data, 0, frame->buf[0]->size);
+            avcodec_send_frame(encoder, frame);
+        }
+        while (avcodec_receive_packet(encoder, packet) >= 0) av_packet_unref(packet);
+        avcodec_send_frame(encoder, NULL);
+        while (avcodec_receive_packet(encoder, packet) >= 0) av_packet_unref(packet);
+    }
+    av_packet_free(&packet);
+    av_frame_free(&frame);
+}
+
+void encoder_close(AVCodecContext **encoder) {
+    if (*encoder && same((*encoder)->codec->name, "libsvtav1")) run_dry(*encoder);
+    avcodec_free_context(encoder);
+}

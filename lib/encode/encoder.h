@@ -10,6 +10,8 @@ typedef bool PacketTaker(void *context, AVPacket *packet);
 const AVCodecHWConfig *device_frames_config(const AVCodec *codec);
 /* `global_header` is for containers that keep the codec's setup apart from the frames. */
 AVCodecContext *encoder_open(Log *log, const EncoderSetup *setup, bool global_header);
+/* At any point of the film. Takes a NULL encoder, and leaves one. */
+void encoder_close(AVCodecContext **encoder);
 /* Gives a picture or sound encoder a frame, and `take` what comes out. A NULL frame is the end.
  * `name` is the output's, for messages. */
 bool encode(Log *log, const char *name, AVCodecContext *encoder, AVFrame *frame, PacketTaker *take,

@@ -68,7 +68,7 @@ static bool works_here(const AVCodec *codec) {
     log_init(&unheard);
     AVCodecContext *encoder = encoder_open(&unheard, &setup, false);
     const bool works = encoder != NULL;
-    avcodec_free_context(&encoder);
+    encoder_close(&encoder);
     log_destroy(&unheard);
     return works;
 }

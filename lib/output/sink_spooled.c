@@ -13,7 +13,7 @@ typedef struct {
 static bool try_encoder(const Sink *sink) {
     AVCodecContext *encoder = encoder_open(sink->log, &sink->destination->encoder, false);
     const bool opens = encoder != NULL;
-    avcodec_free_context(&encoder);
+    encoder_close(&encoder);
     return opens;
 }
 

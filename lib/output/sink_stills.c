@@ -98,7 +98,7 @@ void stills_close(Sink *sink) {
         png_writer_close(lane->png);
         file_close(lane->file);
         converter_close(lane->converter);
-        avcodec_free_context(&lane->encoder);
+        encoder_close(&lane->encoder);
     }
 }
 

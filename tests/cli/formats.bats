@@ -334,11 +334,13 @@ onset() {
     equal "$(ls -A)" count.frag
 }
 
-@test "libsvtav1 keeps quiet" {
+@test "libsvtav1 keeps quiet, and closes even if it gets no frame" {
     ffmpeg -v error -encoders > encoders
     grep -q libsvtav1 encoders || skip "this FFmpeg lacks it"
     shader a.frag 'c = vec4(1);'
     run -0 shadervid -q a.frag -s 64 --frames 0-1 -o a.mkv --codec libsvtav1
     empty "$output"
     equal "$(probe a.mkv codec_name,nb_read_frames)" av1,2
+    run -5 shadervid -q a.frag -s 64 --timeout 60 -o a.mkv -o a.frag/b.png --codec libsvtav1
+    equal "${#lines[@]}" 1
 }
