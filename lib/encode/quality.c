@@ -5,6 +5,9 @@
 
 #include <math.h>
 
+/* libvpx's default for VP8. It refuses a CRF below its least quantiser. */
+enum { VP8_QMIN = 4 };
+
 typedef struct {
     const char *mark;      /* part of the encoder's name */
     const char *mode;      /* a word list of KEY=VALUE */
@@ -65,7 +68,10 @@ static double bit_rate_for(const EncoderSetup *setup, double crf) {
 const char *crf_options(Arena *arena, const EncoderSetup *setup, const char *crf) {
     const Family *family = family_of(setup->codec);
     double number = 0;
-    if (!family || !parse_real(crf, &number)) return text_format(arena, "crf=%s", crf);
+    const bool is_number = parse_real(crf, &number);
+    if (is_number && same(setup->codec->name, "libvpx") && number < VP8_QMIN)
+        return text_format(arena, "crf=%s|qmin=0", crf);
+    if (!family || !is_number) return text_format(arena, "crf=%s", crf);
     if (!*family->keys) return text_format(arena, "b=%.0f", bit_rate_for(setup, number));
     if (family->takes_quantisers) number *= standard_of(setup->codec)->quantisers_a_step;
     Builder options = {0};

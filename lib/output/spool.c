@@ -56,7 +56,10 @@ static int open_unpacker(Spool *spool) {
                    : AVERROR(ENOMEM);
     if (code >= 0) code = avcodec_parameters_to_context(spool->unpacker, parameters);
     avcodec_parameters_free(&parameters);
-    return code < 0 ? code : avcodec_open2(spool->unpacker, NULL, NULL);
+    if (code < 0) return code;
+    /* A tag would override the pixel format, and yuvj420p has that of yuv420p. */
+    spool->unpacker->codec_tag = 0;
+    return avcodec_open2(spool->unpacker, NULL, NULL);
 }
 
 static bool open_parts(Spool *spool, const OutFile *output) {
@@ -123,7 +126,7 @@ void spool_close(Spool *spool) {
     if (!spool) return;
     file_close(spool->file);
     converter_close(spool->converter);
-    avcodec_free_context(&spool->packer);
+    encoder_close(&spool->packer);
     avcodec_free_context(&spool->unpacker);
     av_packet_free(&spool->packet);
     av_frame_free(&spool->frame);

@@ -69,6 +69,17 @@ psnr() {
     shadervid -q "${FILM[@]}" --crf 30 --max-size 1M --format mp4 -o - | cmp - plain.mp4
 }
 
+@test "VP8 reaches its best quality where there is room" {
+    refuses 0 "CRF 1" "${FILM[@]}" --codec vp8 --max-size 1M -o a.webm
+    equal "$(probe a.webm codec_name,nb_read_frames)" vp8,10
+}
+
+@test "a full-range pixel format keeps its colours through the wait on disk" {
+    shader flat.frag 'c = vec4(200, 100, 50, 255) / 255.;'
+    shadervid -q flat.frag -s 16 -d 0.05 --pix-fmt yuvj420p --max-size 1M -o a.mp4
+    near "$(pixel a.mp4 8 8)" "200 100 50 255" 2
+}
+
 @test "a file that cannot fit is not written, and what cannot be fitted is refused" {
     echo old > a.gif
     refuses 5 "a.gif cannot fit in 300 bytes" "${FILM[@]}" --max-size 300 -o a.gif
