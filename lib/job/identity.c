@@ -200,6 +200,8 @@ static void add_detail(Arena *arena, Builder *text, const Scene *scene, Contents
     EACH (pass, passes) add_wiring(arena, text, contents, *pass);
     EACH (filter, settings->then) add_file(arena, text, contents, filter->path);
     EACH (file, settings->key_files) add_file(arena, text, contents, file->path);
+    EACH (t, settings->textures)
+        if (t->text.font_is_file) add_file(arena, text, contents, t->text.font.path);
     EACH (shot, scene->reel) add_media(arena, text, contents, shot->texture->media[0]);
     append(arena, text, "sound\n");
     EACH (track, scene->soundtrack) add_media(arena, text, contents, track->media);

@@ -27,10 +27,13 @@ static const Format *asked_format(Arena *arena, const Settings *settings) {
 /* Scripts rely on the default name, so it cannot change with the part of the film that is shown. */
 static void advise_of_shared_name(const Plan *plan, const char *name) {
     const Settings *settings = &plan->settings;
-    const char *option = is_given(settings->time) ? "time"
-                         : is_sheet(plan)         ? "sheet"
-                         : settings->frames       ? "frames"
-                                                  : NULL;
+    const char *option = is_given(settings->time)       ? "time"
+                         : is_sheet(plan)               ? "sheet"
+                         : settings->frames             ? "frames"
+                         : settings->view.expression    ? "show"
+                         : settings->pass               ? "pass"
+                         : settings->draft == SWITCH_ON ? "draft"
+                                                        : NULL;
     if (option && !keeps_files(plan) && !is_resuming(plan) && path_is_file(name))
         advise(plan->log, "replacing %s, the default name for every --%s; give -o to keep both",
                name, option);

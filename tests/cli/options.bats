@@ -150,6 +150,8 @@ END
     empty "$output"
     run -0 shadervid -q a.frag -s 2 --time 2 --strict
     says "replacing a.png, the default name for every --time"
+    echo final > a.mp4
+    refuses 0 "replacing a.mp4, the default name for every --draft" -q a.frag -s 16 -d 0.1 --draft
 }
 
 @test "a GIF does not set the rate of a still beside it, and says so where it sets a film's" {
