@@ -29,6 +29,10 @@ static const Command commands[] = {
      command_compare},
     {"watch", "SHADER [MEDIA...]", "play in the terminal, and reload on every save",
      "scene|output|running|watch", command_watch},
+    {"debug", "SHADER [MEDIA...]", "find NaNs and undefined results, or trace a pixel",
+     "scene|output|running|debug", command_debug},
+    {"profile", "SHADER [MEDIA...]", "show where the time goes, by line and by pixel",
+     "scene|output|running|profile", command_profile},
     {"completions", "bash|zsh|fish", "print a shell's completion script", "running",
      run_completions},
     {0},
@@ -89,7 +93,9 @@ static int refuse_foreign_options(const Command *command, NamedValues options) {
 /* Ignoring one of these would leave a script reading the wrong thing from stdout. */
 static int refuse_idle_switches(const Command *command, NamedValues options) {
     if (named_switch(options, "json") && !word_in(command->name, option_for("json")->commands))
-        return say_error(SV_USAGE, "--json is for info, devices and compare; try --progress json");
+        return say_error(
+            SV_USAGE,
+            "--json is for info, devices, compare, debug and profile; try --progress json");
     if (named_switch(options, "dump-glsl") && command != &commands[0])
         return say_error(SV_USAGE, "--dump-glsl takes one shader; leave out '%s'", command->name);
     return SV_OK;

@@ -24,6 +24,14 @@ pictures: $(BUILD)/shadervid
 		$(RENDER) $(BUILD)/tutorial/$$name.frag --size 320x180 -o $(IMAGES)/tutorial-$$name.png; \
 	done
 	$(RENDER) $(BUILD)/tutorial/alive.frag --size 320x180 --fps 20 -o $(IMAGES)/tutorial-alive.gif
+	$(RENDER) docs/figures/black.frag --size 320x180 -o $(IMAGES)/debug-black.png
+	$(RENDER) docs/figures/black.frag --size 320x180 --show '15:isnan(light)' -o $(IMAGES)/debug-show.png
+	sed 's/sqrt(distance)/sqrt(abs(distance) + .001)/' docs/figures/black.frag | \
+		$(RENDER) - --size 320x180 -o $(IMAGES)/debug-mended.png
+	$(RENDER) docs/figures/slow.frag --size 320x180 -o $(IMAGES)/profile-frame.png
+	$(BUILD)/shadervid profile docs/figures/slow.frag --size 320x180 --time 0 --heatmap $(IMAGES)/profile-heat.png
+	sed '10s/return/return d > .2 ? d - .15 :/' docs/figures/slow.frag | \
+		$(BUILD)/shadervid profile - --size 320x180 --time 0 --heatmap $(IMAGES)/profile-mended.png
 
 sample-media: $(BUILD)/shadervid
 	$(RENDER) samples/doodle/whale.frag -o samples/doodle/whale.png

@@ -20,4 +20,6 @@ int command_test(CommandLine *line);
 int command_join(CommandLine *line);
 int command_compare(CommandLine *line);
 int command_watch(CommandLine *line);
+int command_debug(CommandLine *line);
+int command_profile(CommandLine *line);
 int command_completions(CommandLine *line, const Command *commands);

@@ -44,7 +44,7 @@ static void append_usage(Builder *text, const Command *command) {
 static void append_summary(Builder *text, const Command *commands) {
     append(lasting, text,
            "Usage: shadervid [OPTIONS] SHADER [MEDIA...]    render a GLSL shader to video\n"
-           "       shadervid ");
+           "Also: ");
     for (const Command *command = commands + 1; command->name; command++)
         append_format(lasting, text, "%s%s", command > commands + 1 ? "|" : "", command->name);
     append(lasting, text, "\n\n");
@@ -72,7 +72,7 @@ static void append_everything(Builder *text, const Command *commands) {
             append_group(text, option->group);
     append(lasting, text,
            "\nEvery switch has a --no- form. With --headless, the line is glslViewer's.\n"
-           "\nExit codes: 0 done, 1 a comparison or a batch job failed, 2 usage, 3 shader,\n"
+           "\nExit codes: 0 done, 1 a comparison, job or scan failed, 2 usage, 3 shader,\n"
            "4 input, 5 output, 6 device, 7 out of time, 128+n signal n.\n");
 }
 

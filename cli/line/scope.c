@@ -17,6 +17,8 @@ static const char *lacking(NamedValues options, const sv_option *option, const c
             return "with --shard, which knows only its own frames";
         if (same(command, "batch") && !named_switch(options, "update")) return "without --update";
     }
+    if (same(option->group, "debug") && !named_get(options, "pixel", NULL))
+        return "without --pixel";
     if (!same(command, "watch")) return NULL;
     if (same(option->group, "output") && !named_get(options, "output", NULL))
         return "in 'watch' without -o";

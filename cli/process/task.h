@@ -13,6 +13,8 @@ typedef enum {
     ACTION_LIST_DEVICES,
     ACTION_JOIN,
     ACTION_COMPARE,
+    ACTION_DEBUG,
+    ACTION_PROFILE,
     ACTION_FRAME
 } Action;
 

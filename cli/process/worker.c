@@ -146,6 +146,8 @@ static sv_status perform(Action action, int64_t frame) {
     case ACTION_LIST_DEVICES: return sv_job_list_devices(worker.job);
     case ACTION_JOIN: return sv_job_join(worker.job);
     case ACTION_COMPARE: return sv_job_compare(worker.job);
+    case ACTION_DEBUG: return sv_job_debug(worker.job);
+    case ACTION_PROFILE: return sv_job_profile(worker.job);
     case ACTION_FRAME: return send_frame(frame);
     }
     return SV_USAGE;
@@ -156,7 +158,8 @@ static void run(Action action, int64_t frame) {
         "dialect",  "width",          "height",     "fps",   "frames",  "renderer",
         "rendered", "entry",          "info",       "glsl",  "devices", "worst-frame",
         "psnr",     "idle",           "cases",      "drawn", "outputs", "fingerprint",
-        "min-psnr", "min-patch-psnr", "patch-psnr", "patch", "passed",  "stills"};
+        "min-psnr", "min-patch-psnr", "patch-psnr", "patch", "passed",  "stills",
+        "debug",    "profile"};
     const sv_status status = worker.refusal ? worker.refusal : perform(action, frame);
     for (int i = 0; i < COUNT(facts); i++) {
         const char *value = sv_job_get(worker.job, facts[i]);

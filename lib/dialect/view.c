@@ -3,7 +3,7 @@
 #include "dialect/passes.h"
 #include "dialect/wiring.h"
 
-static const char *name_of_pass(const Pass *pass) {
+const char *name_of_pass(const Pass *pass) {
     return pass->target && pass->target->name ? pass->target->name : pass->name;
 }
 

@@ -5,3 +5,5 @@
 
 /* After the passes are in order. Sets the scene's `subject` too. */
 void choose_view(Loader *loader);
+/* As --pass takes it. */
+const char *name_of_pass(const Pass *pass);

@@ -37,7 +37,7 @@ extern "C" {
 /* Values up to SV_TIMEOUT are the command's exit codes. */
 typedef enum sv_status {
     SV_OK = 0,
-    SV_DIFFERENT = 1, /* a comparison differed */
+    SV_DIFFERENT = 1, /* a comparison differed, or sv_job_debug() found a fault */
     SV_USAGE = 2,     /* an option or its value is wrong */
     SV_SHADER = 3,    /* the shader is wrong */
     SV_INPUT = 4,     /* an input is missing, unreadable or past a limit */
@@ -205,6 +205,15 @@ SV_API sv_status sv_job_join(sv_job *job);
  * as that with got.png, expected.png and difference.png, and the fact "stills" says which. */
 SV_API sv_status sv_job_compare(sv_job *job);
 
+/* Scans the "frames" for NaNs, infinities and undefined results; or, with "pixel", traces that
+ * pixel. Adds "debug", as JSON, even when it returns SV_DIFFERENT: that is for a NaN or an infinity
+ * in a picture or a buffer, for an endless loop, and with "strict" for any finding. */
+SV_API sv_status sv_job_debug(sv_job *job);
+
+/* Counts the work of the "frames", and writes "heatmap" and "report" if they are set. Adds
+ * "profile", as JSON. An endless loop is SV_DIFFERENT. */
+SV_API sv_status sv_job_profile(sv_job *job);
+
 /* ---- The option table, for help texts and completions ---- */
 
 typedef struct sv_option {
@@ -212,7 +221,7 @@ typedef struct sv_option {
     char letter;         /* the short form, or 0 */
     const char *value;   /* what the value is called; NULL for a switch */
     const char *choices; /* keywords with '|' between them, or NULL */
-    const char *group;   /* "scene", "output", "running", "batch", "test", "compare" or "watch" */
+    const char *group;   /* "scene", "output", "running", or the name of a subcommand */
     const char *help;
     bool common;          /* belongs in a short help text */
     const char *commands; /* the subcommands in which it takes effect, with '|' between them */

@@ -5,6 +5,7 @@
 #include "job/describe.h"
 #include "job/film.h"
 #include "job/forecast.h"
+#include "job/inspection.h"
 #include "job/live.h"
 #include "options/apply.h"
 #include "parts/join.h"
@@ -270,6 +271,10 @@ sv_status sv_job_plan(sv_job *job) { return run(job, forecast_files); }
 sv_status sv_job_describe(sv_job *job) { return run(job, describe_scene); }
 
 sv_status sv_job_list_devices(sv_job *job) { return run(job, describe_devices); }
+
+sv_status sv_job_debug(sv_job *job) { return run(job, debug_shader); }
+
+sv_status sv_job_profile(sv_job *job) { return run(job, profile_shader); }
 
 static void dump_glsl(sv_job *job) {
     load_scene(job);

@@ -90,3 +90,11 @@ FrameList frames_parse(Arena *arena, const char *text, FilmLength film) {
 void frames_check(Arena *arena, const char *text) {
     frames_parse(arena, text, (FilmLength){.step = ratio(1, 1000)});
 }
+
+FrameList frames_at_time(Arena *arena, Rational time, Rational step) {
+    const int64_t frame = ratio_floor(ratio_div(time, step));
+    if (frame < 0) reject(arena, SV_USAGE, "--time cannot be negative; use --start for that");
+    if (frame >= LIMIT_FRAMES)
+        reject(arena, SV_INPUT, "--time is past the limit of %d frames", LIMIT_FRAMES);
+    return frames_run(arena, frame, 1);
+}

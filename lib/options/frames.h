@@ -15,3 +15,5 @@ typedef struct {
 FrameList frames_parse(Arena *arena, const char *text, FilmLength film);
 /* Rejects a list that no film could make sense of. */
 void frames_check(Arena *arena, const char *text);
+/* The one frame that --time falls in. */
+FrameList frames_at_time(Arena *arena, Rational time, Rational step);

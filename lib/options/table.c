@@ -13,7 +13,9 @@
 /* The commands in which an option takes effect. */
 #define BATCHES "batch|test"
 #define RENDERS BATCHES "|render|watch"
-#define DEVICES RENDERS "|check"
+#define INSPECTS "|debug|profile"
+#define SAMPLES RENDERS "|check|info"
+#define DEVICES RENDERS "|check" INSPECTS
 #define SHADERS DEVICES "|info"
 #define EVERY SHADERS "|join|compare|devices|completions"
 
@@ -29,17 +31,17 @@ static const Option options[] = {
      read_loop, AT(duration), 0, 0, NEEDS_FILM},
     {{"start", 0, "TIME", NULL, "scene", "the time at frame 0 (0)", false, SHADERS},
      read_time, AT(start), 0, 0, 0},
-    {{"samples", 0, "N", NULL, "scene", "antialias with an N x N grid in each pixel", true, SHADERS},
+    {{"samples", 0, "N", NULL, "scene", "antialias with an N x N grid in each pixel", true, SAMPLES},
      read_integer, AT(samples), 1, 16, NEEDS_PICTURES | NEEDS_UNBUFFERED_GRID | NEEDS_NO_DRAFT},
-    {{"sampling", 0, "MODE", "adaptive|full", "scene", "where the grid is shaded (adaptive)", false, SHADERS},
+    {{"sampling", 0, "MODE", "adaptive|full", "scene", "where the grid is shaded (adaptive)", false, SAMPLES},
      read_keyword, AT(sampling), 0, 0, NEEDS_PICTURES | NEEDS_GRID | NEEDS_CHOICE_OF_SAMPLES},
-    {{"motion-blur", 0, "N", NULL, "scene", "moments in each frame (1)", false, SHADERS},
+    {{"motion-blur", 0, "N", NULL, "scene", "moments in each frame (1)", false, SAMPLES},
      read_integer, AT(motion_blur), 1, 1024, NEEDS_PICTURES | NEEDS_UNBUFFERED_BLUR},
-    {{"shutter", 0, "F", NULL, "scene", "the part of a frame that the moments cover (0.5)", false, SHADERS},
+    {{"shutter", 0, "F", NULL, "scene", "the part of a frame that the moments cover (0.5)", false, SAMPLES},
      read_real, AT(shutter), 0.001, 16, NEEDS_PICTURES | NEEDS_BLUR},
-    {{"draft", 0, NULL, NULL, "scene", "a quick look: half the size, one sample, the fastest preset", true, SHADERS},
+    {{"draft", 0, NULL, NULL, "scene", "half the size, one sample and the fastest preset", true, SHADERS},
      read_switch, AT(draft), 0, 0, NEEDS_PICTURES},
-    {{"linear", 0, NULL, NULL, "scene", "average samples in linear light", false, SHADERS},
+    {{"linear", 0, NULL, NULL, "scene", "average samples in linear light", false, SAMPLES},
      read_switch, AT(linear), 0, 0, NEEDS_PICTURES | NEEDS_SUM},
     {{"alpha", 0, NULL, NULL, "scene", "keep transparency", true, SHADERS},
      read_switch, AT(alpha), 0, 0, NEEDS_PICTURES},
@@ -102,9 +104,9 @@ static const Option options[] = {
 
     {{"output", 'o', "FILE", NULL, "output", "a video, GIF, picture, folder/ or name%04d.png", true, RENDERS "|join"},
      read_texts, AT(outputs), 0, 0, 0},
-    {{"frames", 0, "LIST", NULL, "output", "only these: 100-110, 0-99x5, 1,7,30-, last or 5s-10s", true, RENDERS},
+    {{"frames", 0, "LIST", NULL, "output", "only these: 100-110, 0-99x5, 1,7,30-, last or 5s-10s", true, RENDERS INSPECTS},
      read_frames, AT(frames), 0, 0, 0},
-    {{"time", 0, "TIME", NULL, "output", "one still, this far into the film, such as 1.5 or 50%", true, RENDERS},
+    {{"time", 0, "TIME", NULL, "output", "one still, this far into the film, such as 1.5 or 50%", true, RENDERS INSPECTS},
      read_moment, AT(time), 0, 0, 0},
     {{"sheet", 0, "CxR", NULL, "output", "one picture of evenly spaced, labelled frames", false, RENDERS},
      read_grid, AT(sheet), 0, 4096, 0},
@@ -173,7 +175,7 @@ static const Option options[] = {
      read_switch, FOR_COMMAND, 0, 0, 0},
     {{"dump-glsl", 0, NULL, NULL, "running", "print what the driver is given, and stop", false, "info"},
      read_switch, FOR_COMMAND, 0, 0, 0},
-    {{"json", 0, NULL, NULL, "running", "answer in JSON (info, devices, compare)", false, "info|devices|compare"},
+    {{"json", 0, NULL, NULL, "running", "answer in JSON, where a command answers", false, "info|devices|compare" INSPECTS},
      read_switch, FOR_COMMAND, 0, 0, 0},
     {{"help", 'h', NULL, NULL, "running", "the common options; --help=all for every one", false, EVERY},
      read_switch, FOR_COMMAND, 0, 0, 0},
@@ -196,8 +198,8 @@ static const Option options[] = {
      read_switch, FOR_COMMAND, 0, 0, 0},
     {{"prune", 0, NULL, NULL, "batch", "delete references that no shader claims", false, BATCHES},
      read_switch, FOR_COMMAND, 0, 0, 0},
-    {{"report", 0, "FILE", NULL, "batch", "write .json, JUnit .xml or an .html gallery", false, BATCHES},
-     read_text, FOR_COMMAND, 0, 0, 0},
+    {{"report", 0, "FILE", NULL, "batch", "write .json, JUnit .xml or an .html page", false, BATCHES "|profile"},
+     read_text, AT(report), 0, 0, 0},
     {{"golden", 0, "DIR", NULL, "test", "where the references are (golden, by the shaders)", false, "test"},
      read_text, FOR_COMMAND, 0, 0, 0},
     {{"results", 0, "DIR", NULL, "test", "for frames and the gallery (shadervid-results)", false, "test"},
@@ -210,6 +212,15 @@ static const Option options[] = {
      read_text, AT(diff), 0, 0, 0},
     {{"reference", 0, "FILE", NULL, "watch", "a picture to flash over the preview", false, "watch"},
      read_text, FOR_COMMAND, 0, 0, 0},
+
+    {{"pixel", 0, "X,Y", NULL, "debug", "trace this pixel, counted from the bottom left", false, "debug"},
+     read_pixel, AT(pixel), 0, 0, 0},
+    {{"line", 0, "[FILE:]LINE", NULL, "debug", "only what the pixel does on this line", false, "debug"},
+     read_line_choice, AT(line), 0, 0, 0},
+    {{"open", 0, "LINE[:TRIP]", NULL, "debug", "unfold a call, a loop or one trip of it; or all", false, "debug"},
+     read_opening, AT(openings), 0, 0, 0},
+    {{"heatmap", 0, "FILE", NULL, "profile", "write a PNG of each pixel's work", false, "profile"},
+     read_text, AT(heatmap), 0, 0, 0},
 };
 
 /* The command's bare arguments, by the names that sv_job_set() takes. */

@@ -25,14 +25,6 @@ static bool is_single_picture(const Destination *destination) {
     return format_is(destination->format, FORMAT_STILL) && !is_sequence(destination);
 }
 
-static FrameList frame_at_time(Arena *arena, const Plan *plan) {
-    const int64_t frame = ratio_floor(ratio_div(plan->settings.time, plan->film.step));
-    if (frame < 0) reject(arena, SV_USAGE, "--time cannot be negative; use --start for that");
-    if (frame >= LIMIT_FRAMES)
-        reject(arena, SV_INPUT, "--time is past the limit of %d frames", LIMIT_FRAMES);
-    return frames_run(arena, frame, 1);
-}
-
 static FrameList evenly_spaced(Arena *arena, FrameList among, int64_t cells) {
     const int64_t total = frames_count(among), count = MIN(cells, total);
     FrameList frames = {0};
@@ -54,7 +46,7 @@ static FrameList choose_frames(Arena *arena, const Plan *plan) {
         if (settings->frames || is_sheet(plan))
             reject(arena, SV_USAGE, "--time picks one moment, so it cannot go with %s",
                    settings->frames ? "--frames" : "--sheet");
-        return frame_at_time(arena, plan);
+        return frames_at_time(arena, settings->time, plan->film.step);
     }
     const FilmLength film = {plan->film.step, plan->film.frames, plan->film.is_open_ended};
     const FrameList frames = frames_parse(arena, settings->frames ? settings->frames : "0-", film);

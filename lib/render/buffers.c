@@ -59,6 +59,7 @@ static bool run_pass(Feeder *f, int place, Moment moment) {
         if (!each_tile(studio, (Rect){0, 0, state->size.width, state->size.height}, device->task,
                        shade_tile, &(Face){device, back, face}))
             return false;
+    if (studio->onlooker && !studio->onlooker->after_buffer(studio->onlooker, back)) return false;
     state->front = !state->front;
     state->drawn_from = f->reading;
     finish_image(studio, back);

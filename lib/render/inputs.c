@@ -75,5 +75,7 @@ bool feed_pass(Feeder *f, int place, Moment moment) {
         }
     }
     f->reading = revision_of_inputs(&f->studio->repeats, pass, &f->bound);
-    return studio->device->call->bind(studio->device, &f->bound);
+    if (!studio->device->call->bind(studio->device, &f->bound)) return false;
+    const BoundPass bound = {studio->device, pass, f->bound, moment.resolution};
+    return !studio->onlooker || studio->onlooker->before_pass(studio->onlooker, &bound);
 }

@@ -123,6 +123,8 @@ bool renderer_collect(Renderer *r) {
     return done(r, is_whole || strips_collect(&r->strips));
 }
 
+void renderer_set_onlooker(Renderer *r, Onlooker *onlooker) { r->studio.onlooker = onlooker; }
+
 bool renderer_sound(Renderer *r, int64_t first, int count, float *stereo) {
     return shade_sound(&r->takes->feeder, &r->sound, first, count, stereo);
 }

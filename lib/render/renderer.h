@@ -38,6 +38,10 @@ bool renderer_draw(Renderer *renderer, const Picture *rows, int first_row);
 /* Completes the oldest band that was drawn and not yet collected. */
 bool renderer_collect(Renderer *renderer);
 
+/* It is told of each pass from now on. NULL is nobody. */
+typedef struct Onlooker Onlooker;
+void renderer_set_onlooker(Renderer *renderer, Onlooker *onlooker);
+
 /* Stereo pairs from the scene's sound pass, at SOUND_SAMPLE_RATE. */
 bool renderer_sound(Renderer *renderer, int64_t first, int count, float *stereo);
 /* Logs the samples taken and the CPU time used. */

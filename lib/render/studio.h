@@ -1,6 +1,7 @@
 /* What every part of a renderer works with. */
 #pragma once
 
+#include "render/onlooker.h"
 #include "render/repeats.h"
 #include "scene/values.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     SamplePlan plan;
     Device *device;
     Repeats repeats;
+    Onlooker *onlooker; /* or NULL */
     Stopwatch watch;
     atomic_llong samples_taken;
 } Studio;

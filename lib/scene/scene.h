@@ -211,6 +211,7 @@ typedef struct {
     Pass *finish;     /* mixes and fades what the filters leave */
     LIST(Shot) reel;
     const Pass *subject; /* the one that --pass names, or else the last of the shader's own */
+    bool is_inspected;   /* by debug or profile, so only our own engine will do */
     LIST(RenderTarget *) targets;
     LIST(Texture *) textures;
     int samples;

@@ -25,7 +25,8 @@ mentions() {
 
 @test "GL stays in its device, and the renderer knows no GL name" {
     equal "$(mentions '<(E?GL|GLES[23]?)/')" device/gl
-    run -1 grep -rnP --exclude-dir=device '#include "device/(?!choice/)\w+/' "$ROOT/lib"
+    run -1 grep -rnP --exclude-dir={device,inspect} '#include "device/(?!choice/)\w+/' "$ROOT/lib"
+    run -1 grep -rnP '#include "device/(?!native/)\w+/' "$ROOT/lib/inspect"
     run -1 grep -rnE '\b(e?gl[A-Z]|E?GL(_[A-Z]|[a-z]))' "$ROOT/lib/render"
 }
 

@@ -139,7 +139,7 @@ long_options() {
 }
 
 @test "the man page has an entry for every option and subcommand" {
-    equal "$(long_options | wc -l)" "$(grep -c '^    {{".*"\(scene\|output\|running\|batch\|test\|compare\|watch\)"' "$ROOT/lib/options/table.c")"
+    equal "$(long_options | wc -l)" "$(grep -c '^    {{".*"\(scene\|output\|running\|batch\|test\|compare\|watch\|debug\|profile\)"' "$ROOT/lib/options/table.c")"
     for name in $(long_options); do
         grep -Eq "^\.It .*Fl -$name( |\$)" "$ROOT/man/shadervid.1" || { echo "no --$name"; false; }
     done

@@ -24,10 +24,15 @@ class Rig:
     baseline: Path
     media: Path | None
 
+    def options(self) -> list[str]:
+        return [f"--size={self.view.width}x{self.view.height}", f"--start={self.view.time}",
+                f"--frames=0-{self.frames - 1}"]
+
     def run(self, shader: Shader, *options: str) -> Run:
-        return self.renderer.run(shader, f"--size={self.view.width}x{self.view.height}",
-                                 f"--start={self.view.time}", f"--frames=0-{self.frames - 1}",
-                                 *options)
+        return self.renderer.run(shader, *self.options(), *options)
+
+    def ask(self, command: str, shader: Shader, *options: str) -> Run:
+        return self.renderer.call([command, "--json"], shader, *self.options(), *options)
 
     def show(self, shader: Shader, note: str, left: bytes, right: bytes) -> None:
         print(f"{shader}: {note}")

@@ -12,8 +12,10 @@ from typing import Callable, Iterable
 
 import checks
 import engine
+import findings
 import pictures
 import thresholds
+import top_line
 import typecheck
 from browser import Browser, View
 from render import Renderer
@@ -42,6 +44,8 @@ CHECKS = {
     "thresholds": Check(thresholds.measure, lambda shader: True, 200, "320x180", 2),
     "heavy": Check(engine.heavy, is_one_pass, 1000, "640x360", 1),
     "textured": Check(engine.textured, has_inputs, 50, "640x360", 1),
+    "findings": Check(findings.findings, lambda shader: True, 200, "64x36", 2),
+    "top-line": Check(top_line.top_line, top_line.is_candidate, 400, "64x36", 1),
 }
 
 

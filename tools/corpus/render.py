@@ -1,15 +1,17 @@
 """Runs shadervid on one shader, and says how that went."""
+import json
 import math
 import re
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from shaders import Shader
 
 RENDERED = "rendered"
-CAUSES = {0: RENDERED, 2: "usage", 3: "shader error", 4: "input error", 6: "device failed",
-          7: "out of time"}
+CAUSES = {0: RENDERED, 1: "fault found", 2: "usage", 3: "shader error", 4: "input error",
+          6: "device failed", 7: "out of time"}
 # How long after its own time limit a run is called hung.
 GRACE_SECONDS = 15
 
@@ -33,6 +35,11 @@ class Run:
     def warnings(self) -> str:
         return "\n".join(line for line in self.log.splitlines() if "warning" in line)
 
+    @property
+    def answer(self) -> dict[str, Any] | None:
+        """What a subcommand printed for --json."""
+        return dict(json.loads(self.pixels)) if self.pixels else None
+
     def figure(self, label: str) -> float:
         """A number from the lines that -v prints."""
         found = re.search(rf"\b{label}: ([\d.]+)", self.log)
@@ -48,7 +55,10 @@ class Renderer:
     options: list[str]
 
     def run(self, shader: Shader, *options: str) -> Run:
-        command = [str(self.program), "-v", "--progress=none", "--format=raw",
+        return self.call(["--format=raw"], shader, *options)
+
+    def call(self, words: list[str], shader: Shader, *options: str) -> Run:
+        command = [str(self.program), *words, "-v", "--progress=none",
                    f"--timeout={self.seconds}", *shader.arguments(), *self.options, *options]
         try:
             done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True,

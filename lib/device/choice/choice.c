@@ -55,7 +55,9 @@ static Device *open_engine(const DeviceOrder *order, const char *choice) {
     }
     Refusal refusal;
     Device *device = native_device_open(order, isa, &refusal);
-    report_refusal(order->log, &refusal, "try --device cpu");
+    report_refusal(order->log, &refusal,
+                   order->scene->is_inspected ? "debug and profile run on no other device"
+                                              : "try --device cpu");
     return device;
 }
 
@@ -108,8 +110,18 @@ static Device *open_as_before(const DeviceOrder *order) {
     return mesa ? gl_device_open(order, mesa) : open_driver(order, DRIVER_ANY, NULL);
 }
 
+static Device *open_for_inspection(const DeviceOrder *order, const char *choice) {
+    if (!choice || same_caseless(choice, "auto"))
+        return open_engine(order, what_is_missing(best_isa()) ? "reference" : "native");
+    if (is_letter(*choice) && word_index(choice, DRIVER_WORDS) < 0)
+        return open_engine(order, choice);
+    fail(order->log, SV_USAGE, "--device %s: debug and profile run on native or reference", choice);
+    return NULL;
+}
+
 Device *device_open(const DeviceOrder *order) {
     const char *choice = order->scene->settings.device;
+    if (order->scene->is_inspected) return open_for_inspection(order, choice);
     if (!choice || same_caseless(choice, "auto")) {
         if (order->begun_on) return open_as_before(order);
         /* A test's references must hold on machines with another GPU, or none. */

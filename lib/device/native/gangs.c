@@ -56,8 +56,7 @@ static void copy_lane(const Shading *s, Word *work, int lane, bool floats, uint8
 
 /* ---- Rectangles ---- */
 
-/* As near to a square as can be, since neighbours tend to branch alike. Its quads are in rows. */
-static Size gang_shape(int gang) {
+Size gang_shape(int gang) {
     const int width = gang >= 32 ? 8 : gang >= 8 ? 4 : 2;
     return (Size){width, gang / width};
 }

@@ -13,6 +13,9 @@ typedef struct {
     const Log *log; /* whose status stops it */
 } Shading;
 
+/* As near to a square as can be, since neighbours tend to branch alike. Its quads are in rows. */
+Size gang_shape(int gang);
+
 /* `work` has program_work_words(). */
 void shade_into_rows(const Shading *s, Word *work, Rect rect, Coverage coverage, SampleRows to);
 void shade_into_image(const Shading *s, Word *work, Rect rect, const Image *image, int face);

@@ -2,7 +2,6 @@
 
 #include "base/bounds.h"
 #include "base/text.h"
-#include "device/native/gangs.h"
 #include "device/native/ir/dump.h"
 #include "device/native/ir/setup.h"
 #include "device/native/mipmaps.h"
@@ -159,6 +158,14 @@ static bool native_bind(Device *device, const PassInputs *inputs) {
     return true;
 }
 
+const Shading *native_shading(const Device *device) {
+    return &((const NativeDevice *)device)->shading;
+}
+
+const Image *native_image(const Device *device, ImageId image) {
+    return &((const NativeDevice *)device)->images[image];
+}
+
 static Word *work_of(NativeDevice *d, int worker) {
     return room_for(d->order.log, &d->work[worker], program_work_words(d->shading.program));
 }
@@ -237,8 +244,8 @@ static void make_tables(void *context) {
 static bool build_programs(NativeDevice *d, Isa isa, Refusal *refusal) {
     const Passes passes = d->order.passes;
     for (int i = 0; i < passes.count; i++, d->program_count++)
-        program_start(&d->programs[i], (KernelOrder){passes.at[i], d->order.plan, d->floats[i]},
-                      isa);
+        program_start(&d->programs[i],
+                      (KernelOrder){passes.at[i], d->order.plan, .floats = d->floats[i]}, isa);
     if (!pool_run(d->device.pool, d->order.log, passes.count, build_program, d->programs))
         return false;
     for (NativeProgram *p = d->programs; p < d->programs + passes.count; p++) {

@@ -1,8 +1,7 @@
 /* The device that shades with our own engine: compiled for an instruction set, or interpreted. */
 #pragma once
 
-#include "device/device.h"
-#include "device/native/jit/isa.h"
+#include "device/native/gangs.h"
 
 /* Every instruction set and the interpreter draw the same pictures. */
 #define NATIVE_IDENTITY "native, engine 1"
@@ -19,3 +18,7 @@ Device *native_device_open(const DeviceOrder *order, Isa isa, Refusal *refusal);
 /* As the device gives them. */
 const char *native_name(Isa isa);
 const char *native_version(Isa isa);
+
+/* For looking inside a device that native_device_open() gave: what is bound, and an image. */
+const Shading *native_shading(const Device *device);
+const Image *native_image(const Device *device, ImageId image);

@@ -37,7 +37,11 @@ static const Source *include_from(Preprocessor *pp, const char *folder, const ch
 
 static const Source *include_library(Preprocessor *pp, const char *name) {
     const char *text = embedded_file(text_format(pp->arena, "lib/%s", name));
-    return text ? source_new(pp->keep, text_format(pp->keep, "<%s>", name), NULL, text) : NULL;
+    if (!text) return NULL;
+    Source *source = NEW(pp->keep, Source);
+    *source = *source_new(pp->keep, text_format(pp->keep, "<%s>", name), NULL, text);
+    source->is_library = true;
+    return source;
 }
 
 /* "name" is looked for beside the file, then along -I, then in our library.

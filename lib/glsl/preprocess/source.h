@@ -16,6 +16,7 @@ struct Source {
     const char *text;
     bool host;       /* ours, not the user's: its names give way to the user's */
     bool has_inputs; /* ours, but it declares what the user asked for, so those names hold */
+    bool is_library; /* of prelude/lib/: compiled as the user's, but not theirs to debug */
     Place included_at;
     const int *breaks; /* if not NULL, how many line breaks precede each block of the text */
 };
@@ -32,6 +33,9 @@ typedef LIST(Directive) Directives;
 const Source *source_new(Arena *arena, const char *name, const char *folder, const char *text);
 /* Whether a user would call it so: by its path, the path's end, its stem, or an export's tab. */
 bool source_is_named(const Source *source, const char *name);
+static inline bool place_is_ours(Place place) {
+    return place.source->host || place.source->is_library;
+}
 int place_line(Place place);
 int place_column(Place place);
 /* "file:line:column" */

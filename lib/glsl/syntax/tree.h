@@ -225,7 +225,7 @@ static inline bool is_written_back(const Symbol *parameter) {
     return parameter->storage == STORAGE_OUT || parameter->storage == STORAGE_INOUT;
 }
 /* What a debugger should not show as the user's. Its children may still be the user's. */
-static inline bool is_ours(const Node *node) { return node->made || node->place.source->host; }
+static inline bool is_ours(const Node *node) { return node->made || place_is_ours(node->place); }
 /* What an expression such as a.b[i].x is part of. */
 const Node *root_of_target(const Node *node);
 /* False only for a constant with no zero component. */

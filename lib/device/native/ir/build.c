@@ -4,7 +4,8 @@
 
 Instr *ir_new(Ir *ir, IrOp op, IrType type) {
     Instr *instr = NEW(ir->arena, Instr);
-    *instr = (Instr){.op = op, .type = type, .rate = RATE_GANG, .id = ir->kernel->instr_count++};
+    *instr = (Instr){
+        .op = op, .type = type, .rate = RATE_GANG, .id = ir->kernel->instr_count++, .tag = ir->tag};
     return instr;
 }
 

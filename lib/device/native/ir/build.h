@@ -19,6 +19,7 @@ typedef struct {
     Instr **twins;             /* a hash table */
     int twin_count, twin_capacity;
     int emitted; /* the cost of all that was put in regions */
+    int tag;     /* for whoever wants to know where instructions came from */
 
     /* flow.h's. */
     bool ended; /* the present path has jumped away */

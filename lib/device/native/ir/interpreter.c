@@ -2,9 +2,7 @@
 
 #include "device/native/ir/setup.h"
 
-typedef unsigned Lanes; /* a bit for each pixel */
-
-typedef struct {
+struct Machine {
     const Kernel *kernel;
     Word (*values)[QUAD];  /* by id. A BLOCK's first word is the pixels that have left it */
     Word (*pending)[QUAD]; /* a loop's next values, by its phis' ids */
@@ -12,7 +10,8 @@ typedef struct {
     const ImageView *images;
     Word *work;
     const _Atomic sv_status *status;
-} Machine;
+    Observer *observer;
+};
 
 size_t interpreter_words(const Kernel *kernel) {
     return (size_t)2 * QUAD * (size_t)kernel->instr_count;
@@ -21,6 +20,12 @@ size_t interpreter_words(const Kernel *kernel) {
 static Word get(const Machine *m, const Instr *value, int lane) {
     if (!value) return (Word){0};
     return is_fixed(value) ? fixed_word(value, m->frame) : m->values[value->id][lane];
+}
+
+Word machine_value(const Machine *m, const Instr *value, int lane) { return get(m, value, lane); }
+
+static void show(const Machine *m, const Instr *instr, Lanes lanes) {
+    if (m->observer) m->observer->see(m->observer, m, instr, lanes);
 }
 
 static Word *element(const Machine *m, const Instr *access, int lane) {
@@ -49,6 +54,7 @@ static Word compute(const Machine *m, const Instr *instr, int lane, bool active)
 /* All at once, since one phi may be another's new value. */
 static void set_phis(const Machine *m, const Instr *jump, Lanes lanes) {
     const Instrs phis = jump->join->phis;
+    show(m, jump, lanes);
     for (int i = 0; i < phis.count; i++)
         for (int lane = 0; lane < QUAD; lane++)
             m->pending[phis.at[i]->id][lane] = get(m, jump->carried[i], lane);
@@ -100,6 +106,7 @@ static void run(const Machine *m, const Region *region, Lanes active) {
         case IR_STORE:
             for (int lane = 0; lane < QUAD; lane++)
                 if (active >> lane & 1) *element(m, instr, lane) = get(m, instr->args[1], lane);
+            show(m, instr, active);
             break;
         case IR_OUTPUT:
             for (int lane = 0; lane < QUAD; lane++)
@@ -108,16 +115,24 @@ static void run(const Machine *m, const Region *region, Lanes active) {
         default:
             for (int lane = 0; lane < QUAD; lane++)
                 m->values[instr->id][lane] = compute(m, instr, lane, active >> lane & 1);
+            show(m, instr, active);
         }
         instr = next;
     }
 }
 
 /* NOLINTBEGIN(readability-non-const-parameter): they are written through the machine */
-void interpret(const Kernel *kernel, Word *values, const Word *frame, const ImageView *images,
-               Word *work, const _Atomic sv_status *status) {
+void interpret_observed(const Kernel *kernel, Word *values, const Word *frame,
+                        const ImageView *images, Word *work, const _Atomic sv_status *status,
+                        Observer *observer) {
     /* NOLINTEND(readability-non-const-parameter) */
     Word(*rows)[QUAD] = (Word(*)[QUAD])values;
-    const Machine machine = {kernel, rows, rows + kernel->instr_count, frame, images, work, status};
+    const Machine machine = {kernel, rows,    rows + kernel->instr_count, frame, images, work,
+                             status, observer};
     run(&machine, &kernel->routines.at[0]->body, (1U << QUAD) - 1);
+}
+
+void interpret(const Kernel *kernel, Word *values, const Word *frame, const ImageView *images,
+               Word *work, const _Atomic sv_status *status) {
+    interpret_observed(kernel, values, frame, images, work, status, NULL);
 }

@@ -31,6 +31,7 @@ struct Instr {
     IrType type;
     Rate rate;
     int id;
+    int tag; /* the builder's, when it was made */
     uint32_t number;
     int slot;      /* in the frame, for a value of RATE_FRAME */
     bool in_frame; /* a constant that has a slot too */

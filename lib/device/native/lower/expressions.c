@@ -4,11 +4,26 @@
 #include "device/native/lower/builtins.h"
 #include "device/native/lower/calls.h"
 #include "device/native/lower/operators.h"
+#include "device/native/lower/probes.h"
 #include "device/native/lower/survey.h"
 #include "device/native/lower/variables.h"
 
 /* An argument with more scalars than this is not copied, where nothing could tell. */
 enum { MOST_COPIED = 16 };
+
+/* The value of an expression that reference() was given. */
+static Scalars read_part(Lowering *l, const Node *node, const Reference *part) {
+    return probe(l, (Sight){SEEN_READ, node, read_reference(l, part), .reference = part});
+}
+
+static void write_part(Lowering *l, const Node *node, const Reference *part, Scalars value) {
+    write_reference(l, part, value);
+    probe(l, (Sight){SEEN_WRITE, node, value, .reference = part});
+}
+
+static Scalars result_of(Lowering *l, const Node *node, const Scalars *operands, Scalars value) {
+    return probe(l, (Sight){SEEN_OPERATION, node, value, .operands = operands});
+}
 
 /* An operand that names part of a variable is read only once all the operands have had their side
  * effects, as in browsers and in Mesa. Golfed shaders rely on it: `x *= x += y` is a square. */
@@ -28,10 +43,12 @@ static Reference reference(Lowering *l, const Node *node) {
         r = reference(l, node->a);
         narrow_to_swizzle(&r, node);
         return r;
-    case NODE_INDEX:
+    case NODE_INDEX: {
         r = reference(l, node->a);
-        narrow_to_element(l, &r, lower_expression(l, node->b).at[0]);
+        const Sight index = {SEEN_INDEX, node, .value = lower_expression(l, node->b)};
+        narrow_to_element(l, &r, probe(l, index).at[0]);
         return r;
+    }
     default: break;
     }
     return value_reference(lower_expression(l, node), node->type);
@@ -42,7 +59,7 @@ static Reference reference(Lowering *l, const Node *node) {
 static void write_back(Lowering *l, const Node *argument, const Reference *target, Scalars value) {
     if (argument->kind == NODE_CONVERT_BACK)
         value = convert_scalars(l, value, argument->type->base, argument->a->type->base);
-    write_reference(l, target, value);
+    write_part(l, argument->kind == NODE_CONVERT_BACK ? argument->a : argument, target, value);
 }
 
 /* For a built-in function or a constructor. */
@@ -54,9 +71,12 @@ static Scalars with_arguments(Lowering *l, const Node *node) {
         *named = count <= COUNT(few) ? few : NEW_ARRAY(l->ir->arena, Reference, count);
     const Node *argument = node->a;
     for (int i = 0; i < count; i++, argument = argument->next) named[i] = reference(l, argument);
-    for (int i = 0; i < count; i++) values[i] = read_reference(l, &named[i]);
-    if (!builtin) return construct(l, node, values);
-    const Scalars result = call_builtin(l, node, values);
+    argument = node->a;
+    for (int i = 0; i < count; i++, argument = argument->next)
+        values[i] = builtin && builtin_writes(node->builtin, i) ? read_reference(l, &named[i])
+                                                                : read_part(l, argument, &named[i]);
+    if (!builtin) return result_of(l, node, values, construct(l, node, values));
+    const Scalars result = result_of(l, node, values, call_builtin(l, node, values));
     argument = node->a;
     for (int i = 0; i < count; i++, argument = argument->next)
         if (builtin_writes(node->builtin, i)) write_back(l, argument, &named[i], values[i]);
@@ -109,10 +129,14 @@ static Scalars call(Lowering *l, const Node *node) {
         named[i] = reference(l, argument);
         if (may_share(l, node, argument, parameters[i])) passed[i].shared = argument->symbol;
     }
-    for (int i = 0; i < count; i++)
+    argument = node->a;
+    for (int i = 0; i < count; i++, argument = argument->next)
         if (!passed[i].shared && parameters[i]->storage != STORAGE_OUT)
-            passed[i].value = read_reference(l, &named[i]);
-    const Scalars result = enter_function(l, node, passed);
+            passed[i].value = is_written_back(parameters[i]) ? read_reference(l, &named[i])
+                                                             : read_part(l, argument, &named[i]);
+    probe(l, (Sight){SEEN_CALL, node, .passed = passed});
+    const Scalars result =
+        probe(l, (Sight){SEEN_CALL_END, node, enter_function(l, node, passed), .passed = passed});
     argument = node->a;
     for (int i = 0; i < count; i++, argument = argument->next)
         if (!passed[i].shared && is_written_back(parameters[i]))
@@ -153,20 +177,29 @@ static Scalars binary(Lowering *l, const Node *node) {
     }
     const Reference a = reference(l, node->a);
     const Scalars b = lower_expression(l, node->b);
-    return node->op == OP_COMMA ? b : apply_binary(l, node, read_reference(l, &a), b);
+    if (node->op == OP_COMMA) return b;
+    const Scalars operands[] = {read_part(l, node->a, &a), b};
+    return result_of(l, node, operands, apply_binary(l, node, operands[0], b));
+}
+
+static Scalars unary(Lowering *l, const Node *node) {
+    const Scalars operand = lower_expression(l, node->a);
+    return result_of(l, node, &operand, apply_unary(l, node, operand));
 }
 
 static Scalars store(Lowering *l, const Node *node) {
     const Reference target = reference(l, node->a);
     const bool assigns = node->kind == NODE_ASSIGN;
-    const Scalars old = assigns ? (Scalars){0} : read_reference(l, &target);
+    const Scalars old = assigns ? (Scalars){0} : read_part(l, node->a, &target);
     const Scalars value = assigns ? lower_expression(l, node->b) : apply_unary(l, node, old);
-    write_reference(l, &target, value);
+    write_part(l, node->a, &target, value);
     return node->kind == NODE_POSTFIX ? old : value;
 }
 
 static Scalars evaluate(Lowering *l, const Node *node) {
-    if (node->value) return constant_scalars(l, node->type, node->value);
+    if (node->value)
+        return probe(
+            l, (Sight){SEEN_CONSTANT, node, .value = constant_scalars(l, node->type, node->value)});
     switch (node->kind) {
     case NODE_ZERO: return constant_scalars(l, node->type, NULL);
     case NODE_CONVERT:
@@ -175,10 +208,9 @@ static Scalars evaluate(Lowering *l, const Node *node) {
     case NODE_CALL: return call(l, node);
     case NODE_BUILTIN:
     case NODE_CONSTRUCT: return with_arguments(l, node);
-    case NODE_UNARY: return apply_unary(l, node, lower_expression(l, node->a));
+    case NODE_UNARY: return unary(l, node);
     case NODE_BINARY: return binary(l, node);
-    case NODE_CHOICE:
-        return either(l, node->type, lower_expression(l, node->a).at[0], node->b, node->c);
+    case NODE_CHOICE: return either(l, node->type, lower_condition(l, node), node->b, node->c);
     case NODE_ASSIGN:
     case NODE_PREFIX:
     case NODE_POSTFIX: return store(l, node);
@@ -187,7 +219,7 @@ static Scalars evaluate(Lowering *l, const Node *node) {
     case NODE_SWIZZLE:
     case NODE_INDEX: {
         const Reference part = reference(l, node);
-        return read_reference(l, &part);
+        return read_part(l, node, &part);
     }
     default: decline(l->survey, node->place, "an expression whose type is not known");
     }
@@ -198,7 +230,13 @@ Scalars lower_expression(Lowering *l, const Node *node) {
     if (l->ir->kernel->instr_count > LIMIT_INSTRUCTIONS)
         decline(l->survey, node->place, "more than %d instructions", LIMIT_INSTRUCTIONS);
     step_down(l->survey, node);
+    probe_node(l, SEEN_NODE, node);
     const Scalars value = evaluate(l, node);
+    probe_node(l, SEEN_NODE_END, node);
     step_up(l->survey);
     return value;
+}
+
+Instr *lower_condition(Lowering *l, const Node *branch) {
+    return probe(l, (Sight){SEEN_BRANCH, branch, .value = lower_expression(l, branch->a)}).at[0];
 }

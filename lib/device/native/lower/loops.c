@@ -1,6 +1,7 @@
 #include "device/native/lower/loops.h"
 
 #include "device/native/lower/expressions.h"
+#include "device/native/lower/probes.h"
 #include "device/native/lower/survey.h"
 #include "device/native/lower/variables.h"
 
@@ -25,6 +26,7 @@ static void one_trip(Lowering *l, const Node *loop) {
     Block rest, *const outer = l->on_continue;
     if (loop->kind == NODE_FOR) leave_unless(l, loop->b);
     if (l->ir->ended) return;
+    probe_node(l, SEEN_TRIP, loop);
     ir_block(l->ir, l->on_continue = &rest);
     l->statement(l, loop->d);
     ir_end_block(l->ir, &rest);
@@ -73,16 +75,22 @@ void lower_loop(Lowering *l, const Node *node) {
     const int most = ir->emitted > LARGEST_UNROLLING
                          ? 1
                          : (int)CLAMP(UNROLLED_SIZE / (effects.size + 1), 1, MOST_TRIPS);
+    Probes *const probes = l->probes;
+    l->probes = NULL; /* what the count builds is thrown away */
     const int trips = count_trips(l, node, most);
+    l->probes = probes;
+    probe_node(l, SEEN_LOOP, node);
     Block block, *const outer = l->on_break;
     ir_block(ir, l->on_break = &block);
     for (int trip = 0; trip <= trips && !ir->ended; trip++) one_trip(l, node);
     if (!ir->ended) {
         Loop loop;
         ir_loop(ir, &loop, slots_written(l, &effects));
+        probe_node(l, SEEN_ROUND, node);
         one_trip(l, node);
         ir_end_loop(ir, &loop);
     }
     ir_end_block(ir, &block);
     l->on_break = outer;
+    probe_node(l, SEEN_LOOP_END, node);
 }

@@ -4,6 +4,7 @@
 #include "device/native/lower/calls.h"
 #include "device/native/lower/color.h"
 #include "device/native/lower/expressions.h"
+#include "device/native/lower/probes.h"
 #include "device/native/lower/statements.h"
 #include "device/native/lower/survey.h"
 #include "device/native/lower/uniforms.h"
@@ -80,7 +81,10 @@ static Shaded lower_sample(Lowering *l, const Pass *pass, const float offset[2])
 static void lower_entry(Lowering *l, const KernelOrder *order) {
     static const float centre[2] = {0, 0};
     const SamplePlan *plan = order->plan;
-    if (takes_whole_grid(order)) {
+    probe_node(l, SEEN_START, NULL);
+    if (l->probes) {
+        l->probes->finish(l->probes, l, lower_sample(l, order->pass, centre));
+    } else if (takes_whole_grid(order)) {
         Shaded *samples = NEW_ARRAY(l->ir->arena, Shaded, plan->draws);
         for (int i = 0; i < plan->draws; i++)
             samples[i] = lower_sample(l, order->pass, plan->offsets[i]);
@@ -91,7 +95,7 @@ static void lower_entry(Lowering *l, const KernelOrder *order) {
     ir_finish(l->ir);
 }
 
-const Kernel *lower_pass(Arena *arena, const KernelOrder *order, bool *declined) {
+Kernel *lower_pass(Arena *arena, const KernelOrder *order, bool *declined) {
     const Tree *tree = order->pass->fragment->tree;
     Survey *survey = survey_tree(arena, tree, declined);
     Kernel *kernel = NEW(arena, Kernel);
@@ -106,6 +110,7 @@ const Kernel *lower_pass(Arena *arena, const KernelOrder *order, bool *declined)
                       .uses = NEW_ARRAY(own, FunctionUse, tree->functions.count),
                       .units = texture_units(own, order),
                       .may_move_arrays = attempt < MOST_ATTEMPTS,
+                      .probes = order->probes,
                       .statement = lower_statement};
         lower_entry(&l, order);
         if (!l.moved_arrays) {

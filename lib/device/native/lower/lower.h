@@ -7,7 +7,8 @@
 typedef struct {
     const Pass *pass;
     const SamplePlan *plan;
-    const bool *floats; /* for each binding: its image has float texels */
+    const bool *floats;    /* for each binding: its image has float texels */
+    struct Probes *probes; /* or NULL; with them, the kernel shades a pixel's centre */
 } KernelOrder;
 
 /* Whether the kernel takes the whole grid at once, so that samples in one row or column share their
@@ -18,4 +19,4 @@ static inline bool takes_whole_grid(const KernelOrder *order) {
 
 /* The shader must be valid, and denormals flushed. If it rejects because of something that the
  * engine lacks, it sets `declined`, and the message names that thing. */
-const Kernel *lower_pass(Arena *arena, const KernelOrder *order, bool *declined);
+Kernel *lower_pass(Arena *arena, const KernelOrder *order, bool *declined);

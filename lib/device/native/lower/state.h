@@ -60,6 +60,8 @@ typedef struct {
     bool *declined; /* set with a failure that another device may not have */
 } Survey;
 
+typedef struct Probes Probes;
+
 typedef struct Lowering Lowering;
 struct Lowering {
     Ir *ir;
@@ -71,6 +73,7 @@ struct Lowering {
     bool may_move_arrays; /* to memory, for another attempt */
     bool moved_arrays;
     bool in_steady_call;
+    Probes *probes; /* or NULL */
 
     /* Where jumps go. */
     Block *on_break, *on_continue, *on_return, *on_discard;

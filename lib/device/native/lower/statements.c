@@ -3,6 +3,7 @@
 #include "device/native/lower/calls.h"
 #include "device/native/lower/expressions.h"
 #include "device/native/lower/loops.h"
+#include "device/native/lower/probes.h"
 #include "device/native/lower/survey.h"
 #include "device/native/lower/variables.h"
 
@@ -11,7 +12,7 @@ static void lower_list(Lowering *l, const Node *first) {
 }
 
 static void lower_if(Lowering *l, const Node *node) {
-    Instr *condition = lower_expression(l, node->a).at[0];
+    Instr *condition = lower_condition(l, node);
     if (is_constant(condition)) {
         lower_statement(l, condition->number ? node->b : node->c);
         return;
@@ -24,15 +25,27 @@ static void lower_if(Lowering *l, const Node *node) {
     ir_end_if(l->ir, &branch);
 }
 
-static bool is_zero(const Node *value) { return !value || value->kind == NODE_ZERO; }
+/* With no scalars, it is zero. */
+static Scalars first_value(Lowering *l, const Node *node) {
+    return !node->a || node->a->kind == NODE_ZERO ? (Scalars){0} : lower_expression(l, node->a);
+}
+
+static void add_variable(Lowering *l, const Node *node) {
+    const Scalars value = first_value(l, node);
+    declare_variable(l, node->symbol, value);
+    const Reference variable = variable_reference(l, node->symbol);
+    probe(l, (Sight){SEEN_WRITE, node, value, .reference = &variable});
+}
 
 static void set_variable(Lowering *l, const Node *node) {
     const Reference variable = variable_reference(l, node->symbol);
     if (!variable.home.owner) return; /* a global that nothing reads */
-    if (is_zero(node->a))
-        zero_variable(l, node->symbol);
+    const Scalars value = first_value(l, node);
+    if (value.count)
+        write_reference(l, &variable, value);
     else
-        write_reference(l, &variable, lower_expression(l, node->a));
+        zero_variable(l, node->symbol);
+    probe(l, (Sight){SEEN_WRITE, node, value, .reference = &variable});
 }
 
 /* ---- Switches: a row of branches, each taken by the pixels that have met their label ---- */
@@ -71,7 +84,7 @@ static bool lower_arm(Lowering *l, const Node *first, Instr *taken) {
 
 static void lower_switch(Lowering *l, const Node *node) {
     Ir *ir = l->ir;
-    Instr *value = lower_expression(l, node->a).at[0], *taken = truth(ir, false);
+    Instr *value = lower_condition(l, node), *taken = truth(ir, false);
     Block block, *const outer = l->on_break;
     ir_block(ir, l->on_break = &block);
     /* One arm sees the variables of those before it. */
@@ -88,15 +101,14 @@ static void lower_switch(Lowering *l, const Node *node) {
 }
 
 static void lower_jump(Lowering *l, const Node *node) {
+    const Scalars value = node->a ? lower_expression(l, node->a) : (Scalars){0};
+    probe(l, (Sight){SEEN_JUMP, node, .value = value});
     switch (node->jump) {
     case JUMP_BREAK: ir_leave(l->ir, l->on_break); break;
     case JUMP_CONTINUE: ir_leave(l->ir, l->on_continue); break;
     case JUMP_DISCARD: discard_if(l, truth(l->ir, true)); break;
     case JUMP_RETURN:
-        if (node->a) {
-            const Scalars value = lower_expression(l, node->a);
-            if (node->a->type->base != TYPE_VOID) write_slots(l, l->result_slot, value);
-        }
+        if (node->a && node->a->type->base != TYPE_VOID) write_slots(l, l->result_slot, value);
         ir_leave(l->ir, l->on_return);
     }
 }
@@ -105,6 +117,7 @@ void lower_statement(Lowering *l, const Node *node) {
     if (!node || l->ir->ended) return;
     const int first = l->ir->slots.count;
     step_down(l->survey, node);
+    probe_node(l, SEEN_NODE, node);
     switch (node->kind) {
     case NODE_BLOCK:
     case NODE_FOR:
@@ -114,15 +127,13 @@ void lower_statement(Lowering *l, const Node *node) {
         ir_forget(l->ir, first);
         break;
     case NODE_EXPRESSION: lower_expression(l, node->a); break;
-    case NODE_VARIABLE:
-        declare_variable(l, node->symbol,
-                         is_zero(node->a) ? (Scalars){0} : lower_expression(l, node->a));
-        break;
+    case NODE_VARIABLE: add_variable(l, node); break;
     case NODE_SET: set_variable(l, node); break;
     case NODE_IF: lower_if(l, node); break;
     case NODE_SWITCH: lower_switch(l, node); break;
     case NODE_JUMP: lower_jump(l, node); break;
     default: break; /* declarations of types and functions */
     }
+    probe_node(l, SEEN_NODE_END, node);
     step_up(l->survey);
 }

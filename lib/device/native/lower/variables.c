@@ -170,7 +170,7 @@ static int offset_of(const Reference *r, int scalar) {
     return r->offset + (r->swizzled ? r->swizzle[scalar] : scalar);
 }
 
-static Instr *address_of(Ir *ir, const Reference *r, int scalar) {
+Instr *address_of(Ir *ir, const Reference *r, int scalar) {
     Instr *offset = integer(ir, offset_of(r, scalar));
     return r->index ? op2(ir, IR_IADD, opi(ir, IR_IMUL, r->index, (uint32_t)r->stride), offset)
                     : offset;

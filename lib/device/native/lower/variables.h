@@ -40,5 +40,7 @@ void narrow_to_field(Reference *r, const Node *node);
 void narrow_to_swizzle(Reference *r, const Node *node);
 void narrow_to_element(Lowering *l, Reference *r, Instr *index);
 
+/* Where one of the reference's scalars lies, counted from the start of its variable. */
+Instr *address_of(Ir *ir, const Reference *r, int scalar);
 Scalars read_reference(Lowering *l, const Reference *r);
 void write_reference(Lowering *l, const Reference *r, Scalars value);
