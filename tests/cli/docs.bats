@@ -40,7 +40,7 @@ END
     equal "$(probe whole.mp4 nb_read_frames) $(probe dot.mov pix_fmt) $(find . -name '00*.png' ! -path '*/a/*' | wc -l)" "20 yuva444p12le 420"
     equal "$(probe reel.mp4 nb_read_frames) $(pixel faded.mp4 16 9)" "38 0 0 0 255"
     equal "$(probe ending.mp4 width,nb_read_frames) $(probe hdr.mp4 color_transfer)" "16,5 smpte2084"
-    equal "$(probe post.gif nb_read_frames) $(probe printed.mp4 nb_read_frames)" "15 15"
+    equal "$(probe post.gif nb_read_frames) $(probe printed.mp4 nb_read_frames) $(probe captioned.mp4 nb_read_frames)" "15 15 15"
 }
 
 @test "every link in the docs leads to a file" {
