@@ -27,7 +27,8 @@ static void draw_stroke(const Stock *stock, uint8_t *texels, Stroke s, const flo
             const float light =
                 is_hard ? (float)(inside > 1) : 0.5F + 0.6F * sqrtf(inside / s.radius);
             for (int c = 0; c < 3; c++)
-                texels[c] = nearest_level(texels[c] * (1 - cover) + colour[c] * light * cover);
+                texels[c] =
+                    nearest_level((float)texels[c] * (1 - cover) + colour[c] * light * cover);
             texels[3] = UINT8_MAX;
         }
 }

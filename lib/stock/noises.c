@@ -41,7 +41,7 @@ static void whittle(uint8_t *plane, int side, uint16_t *details) {
     const int count = side * side;
     uint8_t levels[DETAILS];
     for (int i = 0, lower = 0; i < DETAILS; lower += tally[i++])
-        levels[i] = (uint8_t)MIN((lower + tally[i] / 2) / (count / 256), UINT8_MAX);
+        levels[i] = (uint8_t)MIN(256.0 * (lower + tally[i] / 2.0) / count, UINT8_MAX);
     for (int i = 0; i < count; i++) plane[i] = levels[details[i]];
 }
 
