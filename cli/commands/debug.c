@@ -26,16 +26,34 @@ static void describe_effect(Builder *text, const json_t *finding) {
                       where_of(finding));
 }
 
+static const char *severity_of(const json_t *finding) {
+    const char *effect = member_text(finding, "effect");
+    return same(effect, "none") ? "note" : same(effect, "changes") ? "warning" : "error";
+}
+
+static const char *heading_of(const json_t *finding) {
+    return text_format(lasting, "%s:%lld:%lld: %s: %s", member_text(finding, "file"),
+                       member_integer(finding, "line"), member_integer(finding, "column"),
+                       severity_of(finding), member_text(finding, "message"));
+}
+
+/* For --diagnostics, which has no use for a note on its own. */
+static void annotate_findings(const char *answer) {
+    json_t *scan = json_loads(answer, 0, NULL);
+    const json_t *findings = json_object_get(scan, "findings");
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        const json_t *each = json_array_get(findings, i);
+        if (same(severity_of(each), "error")) say_error(SV_DIFFERENT, "%s", heading_of(each));
+        if (same(severity_of(each), "warning")) say_warning("%s", heading_of(each));
+    }
+    json_decref(scan);
+}
+
 static void describe_finding(Builder *text, const json_t *finding) {
     const char *effect = member_text(finding, "effect");
     const long long frame = member_integer(finding, "frame");
-    append_format(lasting, text, "%s:%lld:%lld: %s: %s\n", member_text(finding, "file"),
-                  member_integer(finding, "line"), member_integer(finding, "column"),
-                  same(effect, "none")      ? "note"
-                  : same(effect, "changes") ? "warning"
-                                            : "error",
-                  member_text(finding, "message"));
-    append_format(lasting, text, "%s\n  in ", member_text(finding, "excerpt"));
+    append_format(lasting, text, "%s\n%s\n  in ", heading_of(finding),
+                  member_text(finding, "excerpt"));
     if (!same(effect, "stops"))
         append_format(lasting, text, "%lld of %lld pixels of ", member_integer(finding, "pixels"),
                       member_integer(finding, "all_pixels"));
@@ -69,6 +87,7 @@ int command_debug(CommandLine *line) {
     Describer *describe = !named_get(line->options, "pixel", NULL) ? describe_scan
                           : named_get(line->options, "line", NULL) ? describe_line
                                                                    : describe_story;
+    if (answer && console_has_diagnostics()) annotate_findings(answer);
     if (answer && print_answer(answer, named_switch(line->options, "json"), describe) != SV_OK)
         outcome.status = SV_OUTPUT;
     return outcome_close(&outcome);

@@ -62,6 +62,9 @@ static void describe_profile(Builder *text, const json_t *profile) {
 }
 
 int command_profile(CommandLine *line) {
+    int reports = 0;
+    EACH (given, line->options) reports += same(given->name, "report");
+    if (reports > 1) return say_error(SV_USAGE, "profile writes one --report; give it once");
     const int status = command_line_read_shader(line);
     if (status != SV_OK) return status;
     Task task = task_from(line, ACTION_PROFILE, "");

@@ -58,6 +58,13 @@ END
     equal "$code $(first '.line, .message, .pixels')" "1 4 1 / 0 gives inf 4"
 }
 
+@test "of several NaNs and infinities, the one in the colour gets the blame" {
+    shader a.frag $'float bad = sqrt(-p.x);\nfloat tiny = 1. / exp2(p.x * 999.);\nc = vec4(bad + tiny);'
+    scan a.frag --diagnostics github
+    equal "$(jq -c '[.findings[] | .line, .effect]' scan.json)" '[2,"spoils",3,"none"]'
+    grep '^::error file=a.frag,line=2,col=13.*::sqrt' said
+}
+
 @test "a place is the user's own, through an include, a macro and an export's tabs" {
     printf '// roots\nfloat root(float x) { return sqrt(x); }\n' > root.glsl
     printf '#include "root.glsl"\nvoid main() { gl_FragColor = vec4(root(-gl_FragCoord.x)); }' > a.frag

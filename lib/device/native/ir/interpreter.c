@@ -111,6 +111,7 @@ static void run(const Machine *m, const Region *region, Lanes active) {
         case IR_OUTPUT:
             for (int lane = 0; lane < QUAD; lane++)
                 m->work[instr->number * QUAD + (uint32_t)lane] = get(m, instr->args[0], lane);
+            show(m, instr, active);
             break;
         default:
             for (int lane = 0; lane < QUAD; lane++)

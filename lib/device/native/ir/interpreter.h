@@ -18,7 +18,7 @@ typedef unsigned Lanes; /* a bit for each pixel */
 
 typedef struct Observer Observer;
 struct Observer {
-    /* After each instruction that computes or stores, and before a jump sets its phis. */
+    /* After each instruction that computes, stores or outputs, and before a jump sets its phis. */
     void (*see)(Observer *observer, const Machine *machine, const Instr *instr, Lanes lanes);
 };
 
