@@ -16,22 +16,21 @@ ROUNDING_DB = 3
 UNDRAWN = "not drawn by the browser"
 MATCH = f"within {MATCH_DB} dB of it"
 MATHS = "once its functions are accurate"
-FILTER = "once it also filters in floats"
-ROUNDING = "as near as it then is to itself, a last bit away"
+ROUNDING = "as near as it is to itself, rounded another way"
 OTHER = "unexplained"
 
 
 def explain(ours: bytes, truer: Callable[[View], bytes], view: View, has_pictures: bool) -> str:
-    """Takes the browser's errors away one by one, and then asks if rounding decides the picture."""
-    if (theirs := truer(view)) and psnr(ours, theirs) >= MATCH_DB:
-        return MATHS
-    if has_pictures:
-        view = replace(view, float_pictures=True)
-        if (theirs := truer(view)) and psnr(ours, theirs) >= MATCH_DB:
-            return FILTER
-    if not (theirs and (nudged := truer(replace(view, nudged=True)))):
+    """Takes the browser's errors away, and then asks whether rounding decides the picture."""
+    if not (theirs := truer(view)):
         return OTHER
-    return ROUNDING if psnr(theirs, nudged) < psnr(ours, theirs) + ROUNDING_DB else OTHER
+    if (decibels := psnr(ours, theirs)) >= MATCH_DB:
+        return MATHS
+    others = [replace(view, nudged=True)] + [replace(view, float_pictures=True)] * has_pictures
+    near = min(decibels + ROUNDING_DB, MATCH_DB)
+    if any(other and psnr(theirs, other) < near for other in map(truer, others)):
+        return ROUNDING
+    return OTHER
 
 
 def judge(rig: Rig, browser: Browser, stage: Stage, shader: Shader) -> tuple[Kind, str]:
@@ -69,5 +68,5 @@ def pictures(rig: Rig, shaders: Iterable[Shader]) -> None:
         drawn = count.total() - count[UNDRAWN]
         print()
         share(f"{kind.value}, drawn by the browser", drawn, count.total())
-        for verdict in MATCH, MATHS, FILTER, ROUNDING, OTHER:
+        for verdict in MATCH, MATHS, ROUNDING, OTHER:
             share(f"  {verdict}", count[verdict], drawn)

@@ -1,7 +1,7 @@
 """Mends SwiftShader's errors in a program, to show which differences are the browser's own.
 
-Its sin() is off by up to 2e-4, where a GPU's is within about 1e-6. Its log2(0.) is -127, which
-pow() inherits, and its tanh() overflows to NaN.
+Its sin() is off by up to 2e-4, where a GPU's is within about 1e-6. Its logarithms ignore the sign,
+log2(0.) is -127, which pow() inherits, and its tanh() overflows to NaN.
 """
 import re
 from dataclasses import replace
@@ -30,8 +30,8 @@ FUNCTIONS = """
     } \\
     T corpusTan(T a) { return corpusSin(a) / corpusCos(a); } \\
     T corpusTanh(T a) { return tanh(clamp(a, -10., 10.)); } \\
-    T corpusLog2(T a) { return log2(a) + (1. - 1. / abs(sign(a))); } \\
-    T corpusLog(T a) { return log(a) + (1. - 1. / abs(sign(a))); } \\
+    T corpusLog2(T a) { return log2(a) + (1. - 1. / sqrt(sign(a))); } \\
+    T corpusLog(T a) { return log(a) + (1. - 1. / sqrt(sign(a))); } \\
     T corpusPow(T a, T b) { return pow(a, b) * max(abs(sign(a)), step(b, T(0))); }
 CORPUS_ALL(float) CORPUS_ALL(vec2) CORPUS_ALL(vec3) CORPUS_ALL(vec4)
 """
