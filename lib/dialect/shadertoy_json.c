@@ -120,9 +120,10 @@ static Texture stand_in(Arena *arena, const char *kind, Binding *binding, bool f
     const Shape shape = shape_of(kind);
     const Stock *stock = name && !binding->wants_audio ? stock_of_file(name, shape) : NULL;
     /* The site names its files by their hashes, which tell nobody anything. */
-    binding->stands_in = stock                       ? stock->title
-                         : name && strlen(name) < 64 ? name
-                                                     : text_format(arena, "its %.20s", kind);
+    binding->stands_in = stock ? stock->title
+                         : name && *name && strlen(name) < 64
+                             ? name
+                             : text_format(arena, "its %.20s", kind);
     if (stock)
         return (Texture){.kind = TEXTURE_STOCK,
                          .shape = shape,
