@@ -85,6 +85,17 @@ doubles() {
     done
 }
 
+@test "the sine of a uniform has the same bits when a parameter carries it" {
+    cat > a.frag << 'END'
+uniform vec4 u;
+vec4 wave(vec4 t, float x) { vec4 turn = t * 3.; return sin(turn) * sign(x); }
+void main() { gl_FragColor = vec4(equal(wave(u, gl_FragCoord.x), sin(u * 3.))); }
+END
+    for device in "$ENGINE" cpu; do
+        equal "$(raw a.frag -s 1x1 --alpha -u u=.37,11.3,47.9,301.1 --device "$device")" "255 255 255 255"
+    done
+}
+
 @test "each of a hundred arms is reached; llvmpipe may warn instead" {
     shader a.frag "float r = 0.; switch (int(p.x)) { $(seq 0 99 | sed 's/.*/case &: r = &.; break;/') }
         c = vec4(r, $(seq 0 98 | sed 's/.*/p.x < &.9 ? &. :/') 99., 0, 255) / 255.;"

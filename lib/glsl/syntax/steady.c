@@ -91,3 +91,18 @@ static Steadiness judge_node(Judge *judge, const Node *node, bool in_function) {
 Steadiness judge_expression(Judge *judge, const Node *node) {
     return judge_node(judge, node, false);
 }
+
+Steadiness judge_argument(Judge *judge, const Symbol *parameter, const Node *argument) {
+    const bool changes =
+        use_of(&judge->measures->usage, parameter).writes || is_written_back(parameter);
+    return !changes && is_plain(parameter->type) ? judge_expression(judge, argument) : VARYING;
+}
+
+void judge_parameters(Judge *judge, const Node *call) {
+    const Node *argument = call->a;
+    EACH (parameter, call->function->parameters) {
+        const Verdict verdict = {true, judge_argument(judge, *parameter, argument), argument};
+        *verdict_on_variable(judge, *parameter) = verdict;
+        argument = argument->next;
+    }
+}

@@ -22,6 +22,10 @@ typedef struct {
 Steadiness judge_expression(Judge *judge, const Node *node);
 /* Of a call, given fixed arguments. */
 Steadiness judge_function(Judge *judge, const Function *function);
+/* Of the parameter, given this argument. */
+Steadiness judge_argument(Judge *judge, const Symbol *parameter, const Node *argument);
+/* Makes the verdicts on the callee's parameters those that hold in this call. */
+void judge_parameters(Judge *judge, const Node *call);
 /* What is known so far. These pointers last until the next call of any function here. */
 Verdict *verdict_on_variable(Judge *judge, const Symbol *variable);
 Verdict *verdict_on_function(Judge *judge, const Function *function);

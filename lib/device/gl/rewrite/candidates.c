@@ -74,28 +74,17 @@ static Function *copy_function(Finder *f, const Function *original) {
     return copy;
 }
 
-static Steadiness judge_argument(Finder *f, const Symbol *parameter, const Node *argument) {
-    const bool changes =
-        use_of(&f->measures->usage, parameter).writes || is_written_back(parameter);
-    return !changes && is_plain(parameter->type) ? judge_expression(f->judge, argument) : VARYING;
-}
-
 static void specialise(Finder *f, Node *call) {
     if (call->function->has_prototype || f->copied > MOST_NODES_COPIED) return;
     bool any = false;
     const Node *argument = call->a;
     EACH (parameter, call->function->parameters) {
-        any |= judge_argument(f, *parameter, argument) == STEADY;
+        any |= judge_argument(f->judge, *parameter, argument) == STEADY;
         argument = argument->next;
     }
     if (!any) return;
     call->function = copy_function(f, call->function);
-    argument = call->a;
-    EACH (parameter, call->function->parameters) {
-        const Verdict verdict = {true, judge_argument(f, *parameter, argument), argument};
-        *verdict_on_variable(f->judge, *parameter) = verdict;
-        argument = argument->next;
-    }
+    judge_parameters(f->judge, call);
 }
 
 /* ---- The walk ---- */

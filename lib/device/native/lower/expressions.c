@@ -109,6 +109,7 @@ static Scalars enter_function(Lowering *l, const Node *call, Passed *passed) {
     for (int i = 0; i < call->function->parameters.count; i++)
         for (int k = 0; k < passed[i].value.count; k++) fixed &= is_fixed(passed[i].value.at[k]);
     l->in_steady_call = outer || (fixed && judge_expression(&l->survey->judge, call) == STEADY);
+    judge_parameters(&l->survey->judge, call);
     const Scalars result =
         l->in_steady_call && (call->builtin == BUILTIN_SIN || call->builtin == BUILTIN_COS)
             ? call_builtin(l, call, &passed->value)

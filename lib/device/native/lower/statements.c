@@ -31,6 +31,8 @@ static Scalars first_value(Lowering *l, const Node *node) {
 }
 
 static void add_variable(Lowering *l, const Node *node) {
+    /* Its value may come from a parameter, whose verdict changes from call to call. */
+    *verdict_on_variable(&l->survey->judge, node->symbol) = (Verdict){0};
     const Scalars value = first_value(l, node);
     declare_variable(l, node->symbol, value);
     const Reference variable = variable_reference(l, node->symbol);
