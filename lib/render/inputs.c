@@ -65,7 +65,9 @@ bool feed_pass(Feeder *f, int place, Moment moment) {
         memset(f->numbers, 0,
                (size_t)f->bound.moments * (size_t)f->bound.numbers_a_moment * sizeof *numbers);
     for (int draw = 0; draw < f->bound.moments; draw++) {
-        const Moment now = f->bound.moments > 1 ? blurred_moment(studio, moment, draw) : moment;
+        const Moment now = f->bound.moments > 1
+                               ? blurred_moment(studio->scene, &studio->plan, moment, draw)
+                               : moment;
         EACH (value, pass->values) {
             if (value->uniform.used) value_at(studio->scene, pass, value, &now, numbers);
             if (value->uniform.used && feed_is_sound(value->feed) &&

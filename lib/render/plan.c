@@ -61,16 +61,16 @@ static int common_divisor(int a, int b) { return b ? common_divisor(b, a % b) : 
 
 /* Neighbouring samples get distant moments, by a golden-ratio stride through them. Where the
  * moments do not divide the draws, every draw gets one of its own, so that all weigh the same. */
-Moment blurred_moment(const Studio *studio, Moment moment, int draw) {
-    const Settings *settings = &studio->scene->settings;
-    const int draws = studio->plan.draws;
+Moment blurred_moment(const Scene *scene, const SamplePlan *plan, Moment moment, int draw) {
+    const Settings *settings = &scene->settings;
+    const int draws = plan->draws;
     const int moments = draws % settings->motion_blur ? draws : settings->motion_blur;
     int stride = (int)lround(moments * 0.618);
     while (common_divisor(stride, moments) != 1) stride++;
     const Rational shutter =
         ratio(llround((settings->shutter > 0 ? settings->shutter : 0.5) * 1e6), 1000000);
     const Rational part = ratio(2 * (draw * stride % moments) + 1 - moments, 2 * (int64_t)moments);
-    moment.time = ratio_add(moment.time, ratio_mul(ratio_mul(part, shutter), studio->scene->step));
+    moment.time = ratio_add(moment.time, ratio_mul(ratio_mul(part, shutter), scene->step));
     return moment;
 }
 

@@ -1,12 +1,17 @@
 /* Where and when the image pass is sampled. */
 #pragma once
 
-#include "render/studio.h"
+#include "device/device.h"
+#include "scene/values.h"
+
+/* Adaptive sampling decides in blocks. The apron is the row that its search for edges needs beyond
+ * a strip, and one to complete quads. */
+enum { BLOCK = 128, APRON = 2 };
 
 /* `type` is that of the rows wanted. */
 SamplePlan plan_samples(const Scene *scene, PixelType type, bool unclamped);
 /* The moment of one of a frame's draws, under motion blur. */
-Moment blurred_moment(const Studio *studio, Moment moment, int draw);
+Moment blurred_moment(const Scene *scene, const SamplePlan *plan, Moment moment, int draw);
 /* The counts in a pass's PassInputs. */
 int numbers_of(const Pass *pass);
 int moments_of(const Scene *scene, const SamplePlan *plan, const Pass *pass);

@@ -2,12 +2,8 @@
 #pragma once
 
 #include "render/onlooker.h"
+#include "render/plan.h"
 #include "render/repeats.h"
-#include "scene/values.h"
-
-/* Adaptive sampling decides in blocks. The apron is the row that its search for edges needs beyond
- * a strip, and one to complete quads. */
-enum { BLOCK = 128, APRON = 2 };
 
 typedef struct {
     Log *log;

@@ -190,7 +190,7 @@ void main() {
 #elif defined(POSTPROCESSING)
     gl_FragColor = texture2D(u_scene, v_texcoord) / 255.;
 #else
-    gl_FragColor = vec4(texture2D(u_doubleBuffer0, v_texcoord).x, u_time + v_texcoord.x * 2., u_tex0Resolution.x, 1);
+    gl_FragColor = vec4(texture2D(u_doubleBuffer0, v_texcoord).x, u_time + v_texcoord.x * 2., u_tex0Resolution.x, 255);
 #endif
 }
 END

@@ -33,10 +33,11 @@ prepare() {
     equal "$(entries)" a.frag
 }
 
-@test "what x264 prints by itself goes through the log" {
-    run -2 shadervid a.frag -s 16 --codec-option tune=nothing
-    equal "${#lines[@]}" 1
-    refuses 2 "invalid tune" a.frag -s 16 --codec-option tune=nothing -v
+@test "x264 is given nothing that it would refuse on stderr, past the log" {
+    for option in tune=nothing profile=nothing; do
+        refuses 2 "x264 has no ${option%=*} 'nothing'" a.frag -s 16 --codec-option "$option"
+        equal "${#lines[@]}" 1
+    done
 }
 
 @test "--transfer linear gives EXR premultiplied linear light, and leaves other outputs alone" {

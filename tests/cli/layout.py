@@ -27,11 +27,15 @@ def included(file: Path) -> Iterator[Path]:
         yield module(next(folder / name for folder in folders if (folder / name).exists()))
 
 
-def symbols(build: Path, source: Path) -> tuple[set[str], set[str]]:
-    """What the file defines, and what it needs."""
-    listing = subprocess.check_output(["nm", "-gP", build / f"{module(source)}.o"], text=True)
-    rows = [line.split() for line in listing.splitlines()]
-    return {row[0] for row in rows if row[1] in "TDBR"}, {row[0] for row in rows if row[1] == "U"}
+def symbols(build: Path, modules: list[Path]) -> dict[Path, tuple[set[str], set[str]]]:
+    """What each module defines, and what it needs."""
+    tables: dict[Path, tuple[set[str], set[str]]] = {name: (set(), set()) for name in modules}
+    command = ["nm", "-gPA", *(f"{name}.o" for name in modules)]
+    for line in subprocess.check_output(command, cwd=build, text=True).splitlines():
+        file, name, kind = line.split()[:3]
+        if kind in "TDBRU":
+            tables[Path(file).with_suffix("")][kind == "U"].add(name)
+    return tables
 
 
 def uses(build: Path) -> Graph:
@@ -39,8 +43,8 @@ def uses(build: Path) -> Graph:
     for file in sources("*.[ch]"):
         graph.setdefault(module(file), set()).update(included(file))
     # A build has either the JIT or what stands in for it.
-    tables = {module(file): symbols(build, file) for file in sources("*.c")
-              if "jit" not in file.parts or (build / f"{module(file)}.o").exists()}
+    tables = symbols(build, [module(file) for file in sources("*.c")
+                             if "jit" not in file.parts or (build / f"{module(file)}.o").exists()])
     for user, (_, needed) in tables.items():
         graph[user].update(other for other, (defined, _) in tables.items()
                            if other.parts[0] == user.parts[0] and needed & defined)

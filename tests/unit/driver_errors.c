@@ -31,9 +31,10 @@ static const char *explained(const char *format) {
 
 static void a_quoted_name_gives_the_column(void **state) {
     assert_string_equal(explained("0(%d) : error C1503: undefined variable \"oops\"\n"),
-                        "a.frag:2:27: error: undefined variable \"oops\"");
-    assert_string_equal(explained("ERROR: 0:%d: 'oops' : undeclared identifier\n"),
-                        "a.frag:2:27: error: 'oops' : undeclared identifier");
+                        "a.frag:2:27: error: undefined variable \"oops\"; did you mean 'oopsie'?");
+    assert_string_equal(
+        explained("ERROR: 0:%d: 'oops' : undeclared identifier\n"),
+        "a.frag:2:27: error: 'oops' : undeclared identifier; did you mean 'oopsie'?");
 }
 
 static void any_other_error_is_at_the_start_of_its_statement(void **state) {
