@@ -11,7 +11,8 @@ prepare() {
 every() {
     shadervid --help=all | awk -v groups="^($1)$" '
         BEGIN {
-            n = split("WxH 16 CxR 2 K/N 1/2 ISO now BITS 8 LIST 0 NAME=V k=1 NAME=FILE k=x NAME[=V] K LINE:EXPR 1:p A:B 0:1", pairs)
+            n = split("WxH 16 CxR 2 K/N 1/2 ISO now BITS 8 LIST 0 NAME=V k=1 NAME=FILE k=x NAME[=V] K" \
+                      " LINE:EXPR 1:p A:B 0:1 [T=]X,Y 0,0 NAME@T1-T2 a@0-1", pairs)
             for (i = 1; i < n; i += 2) usual[pairs[i]] = pairs[i + 1]
         }
         function flush() { if (name) print name (value == "" ? "" : "=" value); name = "" }
