@@ -14,10 +14,10 @@ compile_commands.json:
 
 lint:
 	@tools/packages.sh install build test lint browser
-	clang-format --dry-run --Werror $(C_FILES)
-	shellcheck -x -P SCRIPTDIR $(SHELL_FILES)
+	$(Q)clang-format --dry-run --Werror $(C_FILES)
+	$(Q)shellcheck -x -P SCRIPTDIR $(SHELL_FILES)
 	mandoc -T lint -W warning man/*
-	flake8 --max-line-length 100 $(PYTHON_FILES) $(PYTHON_PACKAGE)
+	$(Q)flake8 --max-line-length 100 $(PYTHON_FILES) $(PYTHON_PACKAGE)
 	mypy --strict --cache-dir $(BUILD)/mypy bindings/python/shadervid bindings/python/tests
 	for folder in $(sort $(dir $(filter tools/% tests/browser/% tests/encoders/%,$(PYTHON_FILES)))); do \
 		mypy --strict --cache-dir $(BUILD)/mypy $$folder || exit; done
@@ -32,7 +32,7 @@ $(BUILD)/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
 	@touch $@
 
 format:
-	clang-format -i $(C_FILES)
+	$(Q)clang-format -i $(C_FILES)
 
 # A report ends the process with a code of its own, which no test expects.
 SANITIZER_OPTIONS = exitcode=99:suppressions=$(CURDIR)/tests/suppressions/$(1).txt:print_suppressions=0

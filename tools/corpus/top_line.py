@@ -106,7 +106,7 @@ def timed_saving(rig: Rig, shader: Shader, edited: Shader, work: float) -> float
                "--format=null")
     rounds = [[rig.run(each, *options).figure("cpu") for each in (shader, edited)]
               for _ in range(ROUNDS)]
-    before, after = map(min, zip(*rounds))
+    before, after = (min(times) for times in zip(*rounds))
     return float(1 - after / before)
 
 
