@@ -53,6 +53,7 @@ comma := ,
 FAILING := $(shell sed -n 's/^FAILS.\([a-z_0-9]*\),.*/\1/p' tests/unit/faults.c)
 $(BUILD)/tests/unit/faults: TEST_LINK_FLAGS := $(FAILING:%=-Wl$(comma)--wrap=%)
 
+$(BUILD)/tests/unit/engine_random: TEST_LINK_FLAGS := -Wl,--wrap=aligned_alloc,--wrap=calloc,--wrap=free
 $(BUILD)/tests/unit/encoder_choice: TEST_LINK_FLAGS := -Wl,--wrap=avcodec_find_encoder_by_name,--wrap=avcodec_open2
 
 TEST_PROGRAMS += $(BUILD)/locales/de_DE.UTF-8

@@ -49,15 +49,20 @@ static inline Drawing drawing_of(sv_job *job) {
 
 /* ---- For shader_grammar.h's shaders ---- */
 
+static inline int write_floats(int width, int height) {
+    FILE *file = fopen("floats.pfm", "wb");
+    if (!file) return -1;
+    fprintf(file, "PF\n%d %d\n-1.0\n", width, height);
+    for (int i = 0; i < width * height * 3; i++)
+        fwrite(&(float){(float)(i * i % 37) / 3 - 2}, 4, 1, file);
+    return fclose(file);
+}
+
 /* Moves to a new folder that holds their pictures. */
 static inline int enter_texture_folder(void **state) {
     static char folder[] = "/tmp/shadervid-engine-XXXXXX";
     if (!(*state = mkdtemp(folder)) || chdir(folder) != 0) return -1;
-    FILE *file = fopen("floats.pfm", "wb");
-    if (!file) return -1;
-    fputs("PF\n5 7\n-1.0\n", file);
-    for (int i = 0; i < 5 * 7 * 3; i++) fwrite(&(float){(float)(i * i % 37) / 3 - 2}, 4, 1, file);
-    return fclose(file);
+    return write_floats(5, 7);
 }
 
 static inline int leave_texture_folder(void **state) {

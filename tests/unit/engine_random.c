@@ -1,6 +1,8 @@
 /* Random shaders give the interpreter's bits on every instruction set and gang, and llvmpipe's too
- * where GLSL defines them. SEEDS=FIRST-LAST chooses other shaders than the usual few. */
+ * where GLSL defines them. SEEDS=FIRST-LAST chooses other shaders than the usual few, and
+ * TESTS=PATTERN some of the tests. */
 #include "engine_jobs.h"
+#include "guard_pages.h"
 #include "shader_grammar.h"
 
 static unsigned long first_seed = 1, last_seed = 2;
@@ -44,6 +46,9 @@ static void check_seeds(Manner manner) {
         const char *text = random_shader(&arena, seed, manner);
         /* The rewrites tame indices and divisors, and the engine must be safe without them. */
         const bool rewrites = seed % 4 == 1;
+        guards.at_start = seed % 3 == 0;
+        static const int sides[] = {1, 2, 3, 7, 64, 255};
+        if (manner == WILD) assert_int_equal(write_floats(sides[seed % 6], sides[seed / 6 % 6]), 0);
         const Drawing wanted = drawing_of(job_with_textures(text, "reference", rewrites));
         bool right = compiled_code_agrees(text, &wanted, seed, rewrites);
         if (manner == EXACT)
@@ -60,7 +65,7 @@ static void check_seeds(Manner manner) {
 
 static void exact_shaders_agree_with_llvmpipe_too(void **state) { check_seeds(EXACT); }
 static void rounding_and_derivatives_agree(void **state) { check_seeds(ROUNDING); }
-static void wild_indices_divisors_and_coordinates_agree(void **state) { check_seeds(WILD); }
+static void wild_indices_divisors_coordinates_and_sizes_agree(void **state) { check_seeds(WILD); }
 
 /* Few random shaders do this: take a derivative of a loop's result or of an array's element, where
  * a neighbour has run neither. */
@@ -86,10 +91,11 @@ int main(void) {
     const char *seeds = getenv("SEEDS");
     if (seeds && sscanf(seeds, "%lu-%lu", &first_seed, &last_seed) != 2) return 2;
     if (seeds) setenv("SHADERVID_CACHE", "", true);
+    cmocka_set_test_filter(getenv("TESTS"));
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exact_shaders_agree_with_llvmpipe_too),
         cmocka_unit_test(rounding_and_derivatives_agree),
-        cmocka_unit_test(wild_indices_divisors_and_coordinates_agree),
+        cmocka_unit_test(wild_indices_divisors_coordinates_and_sizes_agree),
         cmocka_unit_test(an_idle_neighbour_is_the_same_on_every_gang),
     };
     return cmocka_run_group_tests(tests, enter_texture_folder, leave_texture_folder);
