@@ -3,7 +3,8 @@
 #include "base/color.h"
 
 static Color read_color(const ImageLevel *level, const uint8_t *texel) {
-    return level->texel == sizeof(Color) ? color_of_floats(texel) : color_of_bytes(texel);
+    return level->texel == sizeof(Color) ? color_of_floats(texel)
+                                         : color_of_bytes(texel) * (1.0F / 255);
 }
 
 static void write_color(const ImageLevel *level, uint8_t *texel, Color color) {
@@ -11,8 +12,9 @@ static void write_color(const ImageLevel *level, uint8_t *texel, Color color) {
         memcpy(texel, &color, sizeof color);
         return;
     }
-    /* Adding 2^23 rounds a half to even, so that the levels do not drift upwards. */
-    const ColorBits rounded = (ColorBits)(color + 0x1p23F);
+    /* The sum has the nearest byte in its lowest bits. A quarter of all means are halves, and on
+     * this scale each goes the way that it does on llvmpipe, so a dithered picture is the same. */
+    const ColorBits rounded = (ColorBits)(color * (255.0F / 256) + 0x1p15F);
     for (int c = 0; c < 4; c++) texel[c] = (uint8_t)rounded[c];
 }
 
