@@ -77,6 +77,7 @@ static void finish(Worker *worker, int status, const char *error) {
 
 /* `end` is a wait status. */
 static const char *cause_of_death(Arena *arena, int end) {
+    if (WIFEXITED(end) && WEXITSTATUS(end) == SV_DEVICE) return "out of memory";
     if (!WIFSIGNALED(end))
         return text_format(arena, "the renderer quit with status %d", WEXITSTATUS(end));
     if (WTERMSIG(end) == SIGKILL)

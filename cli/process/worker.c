@@ -1,6 +1,7 @@
 #include "process/worker.h"
 
 #include "process/channel.h"
+#include "process/scarcity.h"
 #include "process/task.h"
 #include "process/temporaries.h"
 
@@ -184,6 +185,7 @@ void worker_main(int socket, pid_t supervisor) {
     take_over_signals(supervisor);
     worker.channel.socket = socket;
     take_over_stderr();
+    exit_when_memory_fails();
     while (channel_receive(&worker.channel))
         for (Message message; channel_take(&worker.channel, &message);) obey(&message);
     replace_job(NULL);

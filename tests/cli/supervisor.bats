@@ -94,6 +94,23 @@ is_untouched() {
     is_untouched
 }
 
+# STRIDE=1 makes every one fail in turn.
+@test "an allocation that fails inside FFmpeg is exit 6" {
+    [ -z "${SANITIZED:-}" ] || skip "a sanitizer has an allocator of its own"
+    echo 'vec2 mainSound(float t) { return vec2(sin(t * 999.)); }' >> a.frag
+    trials=0
+    for ((at = 1; ; at += ${STRIDE:-41})); do
+        FAIL_AT=$at LD_PRELOAD=$BUILD/tests/preload/scarce.so \
+            run shadervid -q a.frag -s 16 -d 0.04 --device reference -o out.mp4
+        rm struck || break
+        equal "$status $output" "6 shadervid: error: out of memory"
+        is_untouched
+        trials=$((trials + 1))
+    done
+    [ "$trials" -ge 5 ]
+    equal "$status $(probe out.mp4 nb_read_frames)" "0 3"
+}
+
 @test "when the command is killed outright, its worker cleans up and ends" {
     start_long_render -s 32
     kill -KILL "$pid"
