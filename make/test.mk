@@ -56,7 +56,7 @@ $(BUILD)/tests/unit/faults: TEST_LINK_FLAGS := $(FAILING:%=-Wl$(comma)--wrap=%)
 $(BUILD)/tests/unit/engine_random: TEST_LINK_FLAGS := -Wl,--wrap=aligned_alloc,--wrap=calloc,--wrap=free
 $(BUILD)/tests/unit/encoder_choice: TEST_LINK_FLAGS := -Wl,--wrap=avcodec_find_encoder_by_name,--wrap=avcodec_open2
 
-TEST_PROGRAMS += $(BUILD)/tests/preload/scarce.so
+TEST_PROGRAMS += $(patsubst %.c,$(BUILD)/%.so,$(wildcard tests/preload/*.c))
 $(BUILD)/tests/preload/%.so: tests/preload/%.c
 	$(call say,CC)
 	@mkdir -p $(@D)

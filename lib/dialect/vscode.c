@@ -53,8 +53,8 @@ static void read_channel(Arena *arena, const Directive *directive, Channel *chan
         return;
     }
     static const char *const choices[] = {
-        "Nearest|Linear|NearestMipMapNearest|NearestMipMapLinear|LinearMipMapNearest|"
-        "LinearMipMapLinear",
+        ("Nearest|Linear|NearestMipMapNearest|NearestMipMapLinear|LinearMipMapNearest|"
+         "LinearMipMapLinear"),
         "Linear|Nearest", "Clamp|Repeat|Mirror", "Texture2D|CubeMap"};
     const char *at = directive->text + 2;
     const int setting =

@@ -72,13 +72,13 @@ double sound_part(const Variant *plain, int bit_rate) { return bit_rate / bits_a
 static LossScale video_scale(const Variant *plain) {
     const SizeLimit limit = plain->setup.limit;
     if (!limit.scale.worst) {
-        const double least = -log2(limit.best ? limit.best : 1e9), most = -log2(1000);
+        const double least = -log2(limit.best != 0 ? limit.best : 1e9), most = -log2(1000);
         return (LossScale){least, CLAMP(-log2(bits_a_second(plain)), least, most), most, most, 0, 1,
                            0.01};
     }
     /* A CRF of 0 is lossless, which takes a profile that few players have. */
-    const double least = limit.best ? limit.best : 1, most = limit.scale.worst;
-    const double initial = limit.best ? limit.best : number_in(limit.scale.initial, most / 3);
+    const double least = limit.best != 0 ? limit.best : 1, most = limit.scale.worst;
+    const double initial = limit.best != 0 ? limit.best : number_in(limit.scale.initial, most / 3);
     const bool is_x26x = starts_with(plain->setup.codec->name, "libx26");
     return (LossScale){least, initial, most, most, 0, most > 51 ? 12 : 6, is_x26x ? 0.1 : 1};
 }

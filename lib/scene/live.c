@@ -91,7 +91,7 @@ static Texture *add_spare(Arena *arena, Scene *scene) {
     *texture = (Texture){.kind = TEXTURE_LIVE,
                          .shape = SHAPE_2D,
                          .index = scene->textures.count,
-                         .file = {"a texture from memory"},
+                         .file = {.path = "a texture from memory"},
                          .flip = true,
                          .start = whole(0)};
     PUSH(arena, scene->textures, texture);

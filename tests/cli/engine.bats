@@ -35,6 +35,15 @@ doubles() {
     refuses 2 "--pipeline gpu is for an OpenGL device" check a.frag --device reference --pipeline gpu
 }
 
+@test "with no executable memory it is exit 6, and the interpreter is offered" {
+    need_native
+    [ -z "${SANITIZED:-}" ] || skip "a sanitizer's runtime must be loaded first"
+    shader a.frag 'c = vec4(0, 1, 0, 1);'
+    LD_PRELOAD=$BUILD/tests/preload/no_exec.so refuses 6 "--device reference" a.frag -s 1 --device native -o a.png
+    equal "$(entries)" a.frag
+    equal "$(LD_PRELOAD=$BUILD/tests/preload/no_exec.so raw a.frag -s 1 --device reference)" "0 255 0 255"
+}
+
 @test "a build without LLVM says so, and draws on Mesa" {
     [ "$ENGINE" = reference ] || skip "there is a native device"
     shader a.frag 'c = vec4(1);'

@@ -123,7 +123,7 @@ static void check_constant(Checker *c, Lowering *l, const Node *node) {
     Scalars operands[MOST_OPERANDS] = {0};
     int count = 0;
     if (node->kind == NODE_CHOICE) {
-        const Node *taken = node->a->value && !*node->a->value ? node->c : node->b;
+        const Node *taken = node->a->value && *node->a->value == 0 ? node->c : node->b;
         if (taken->value) check_constant(c, l, taken);
         return;
     }

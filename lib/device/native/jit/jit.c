@@ -31,7 +31,9 @@ static void check(Arena *arena, LLVMErrorRef error) {
     if (!error) return;
     void **message = arena_defer(arena, dispose_error_message);
     *message = LLVMGetErrorMessage(error);
-    reject(arena, SV_DEVICE, "LLVM cannot make the shader's code ready to run: %s",
+    reject(arena, SV_DEVICE,
+           "LLVM cannot make the shader's code ready to run: %s\nIf this system forbids executable "
+           "memory, --device reference needs none.",
            (const char *)*message);
 }
 
