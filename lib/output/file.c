@@ -54,7 +54,7 @@ bool file_holds(const char *name, const char *text) {
 
 static int folder_length(const char *path) { return (int)(path_name(path) - path); }
 
-bool file_make_folders(Log *log, const char *path) {
+static bool make_folders_for(Log *log, const char *path) {
     char folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%.*s", folder_length(path), path);
     if (!*folder || path_is_folder(folder)) return true;
@@ -130,7 +130,7 @@ static bool open_hidden(OutFile *file) {
 
 static bool open_regular(OutFile *file) {
     if (!path_follow_links(file->path)) return fail_file(file);
-    if (!file_make_folders(file->log, file->path)) return false;
+    if (!make_folders_for(file->log, file->path)) return false;
     struct stat old;
     if (stat(file->path, &old)) return errno == ENOENT ? open_hidden(file) : fail_file(file);
     if (S_ISDIR(old.st_mode)) return fail_path(file->log, file->name, EISDIR);
@@ -195,7 +195,7 @@ OutFile *file_create_scratch(const OutFile *output) {
 }
 
 OutFile *file_open_in_place(Log *log, const char *name) {
-    OutFile *file = file_make_folders(log, name) ? new_file(log, name) : NULL;
+    OutFile *file = make_folders_for(log, name) ? new_file(log, name) : NULL;
     if (!file) return NULL;
     file->fd = open(name, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
     if (file->fd >= 0) file->position = file->size = lseek(file->fd, 0, SEEK_END);

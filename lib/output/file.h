@@ -23,8 +23,6 @@ bool file_is_stream(const char *name);
 bool file_check_absent(Log *log, const char *name);
 /* Whether a plain file has just this text. */
 bool file_holds(const char *name, const char *text);
-/* Makes the folders that lead to `path`. */
-bool file_make_folders(Log *log, const char *path);
 
 /* "-" is stdout. Missing folders are made. */
 OutFile *file_create(Log *log, const char *name, bool keep_existing);

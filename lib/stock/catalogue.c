@@ -3,7 +3,7 @@
 /* The tones and the grain are statistics of the originals: the mean and the principal axes of their
  * colours, and a fit to the energy in each octave. The videos' are chosen by eye. */
 /* clang-format off */
-const Stock stocks[] = {
+static const Stock stocks[] = {
     {"Font 1", "08b42b43", "tex21", SHAPE_2D, {1024, 1024}, .look = LOOK_FONT},
     {"Bayer", "85a6d686", "tex15", SHAPE_2D, {8, 8}, LOOK_BAYER, .red_only = true},
     {"Blue Noise", "cb49c003", NULL, SHAPE_2D, {1024, 1024}, .look = LOOK_BLUE_NOISE},
@@ -88,10 +88,8 @@ const Stock stocks[] = {
 };
 /* clang-format on */
 
-const int stock_count = COUNT(stocks);
-
 const Stock *stock_of_file(const char *name, Shape shape) {
-    for (const Stock *stock = stocks; stock < stocks + stock_count; stock++)
+    for (const Stock *stock = stocks; stock < stocks + COUNT(stocks); stock++)
         if (stock->shape == shape && (starts_with(name, stock->name) ||
                                       (stock->old_name && starts_with(name, stock->old_name))))
             return stock;

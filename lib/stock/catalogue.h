@@ -54,9 +54,6 @@ typedef struct Stock {
     bool red_only, is_blurred;
 } Stock;
 
-extern const Stock stocks[];
-extern const int stock_count;
-
 /* NULL if the site has no such file. */
 const Stock *stock_of_file(const char *name, Shape shape);
 const Stock *stock_font(void);

@@ -11,7 +11,10 @@ bool may_descend(Judge *judge) {
     return judge->depth < MOST_DEPTH && ++judge->visits < MOST_VISITS;
 }
 
-bool is_plain(const Type *type) { return type_is_numeric(type) && type->base != TYPE_DOUBLE; }
+/* Whether a value of this type can be held for the vertex stage. */
+static bool is_plain(const Type *type) {
+    return type_is_numeric(type) && type->base != TYPE_DOUBLE;
+}
 
 Verdict *verdict_on_variable(Judge *judge, const Symbol *variable) {
     while (judge->variables.count <= variable->id)

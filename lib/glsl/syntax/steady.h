@@ -31,5 +31,3 @@ Verdict *verdict_on_variable(Judge *judge, const Symbol *variable);
 Verdict *verdict_on_function(Judge *judge, const Function *function);
 /* False once a walk is too deep or has gone on too long. It then finds nothing more. */
 bool may_descend(Judge *judge);
-/* Whether a value of this type can be held for the vertex stage. */
-bool is_plain(const Type *type);
