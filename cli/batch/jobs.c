@@ -17,7 +17,7 @@ const char *job_state(const Job *job) {
 }
 
 json_t *job_as_json(const Job *job) {
-    return json_pack("{so so ss so so so so sI sf so so so so so so sb}", "name",
+    return json_pack("{so so ss so so so so sI sf so so so so so so sb so}", "name",
                      json_text(job->label), "shader", json_text(job->shader->path), "result",
                      result_name(job->result), "status",
                      job->result == RESULT_NOT_RUN ? json_null() : json_integer(job->status),
@@ -30,5 +30,5 @@ json_t *job_as_json(const Job *job) {
                          ? json_integer(named_integer(job->verdict, "worst-frame"))
                          : json_null(),
                      "accept", json_text(job->remedy), "updated", json_texts(job->updated),
-                     "up_to_date", job->is_up_to_date);
+                     "up_to_date", job->is_up_to_date, "renderer", json_text(job->renderer));
 }

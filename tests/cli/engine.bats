@@ -70,6 +70,15 @@ doubles() {
     done
 }
 
+@test "a batch's report says what drew each job" {
+    need_native_by_default
+    shader a.frag 'c = vec4(1);'
+    doubles b.frag
+    shader c.frag 'c = nothing;'
+    run -1 shadervid batch . -s 1 --frames 0 --format null --report r.json
+    equal "$(jq -r '.jobs[].renderer' r.json | cut -d ' ' -f 1 | xargs)" "native llvmpipe null"
+}
+
 @test "when it is named, what it cannot draw is exit 6, and a wrong shader exit 3" {
     doubles a.frag
     refuses 6 "cannot draw double precision (a.frag:3" a.frag -o a.png --device "$ENGINE"
