@@ -13,6 +13,14 @@ holds() {
         'TEN * SAME == 10. && HALF(TWO) == 1.'
 }
 
+@test "a macro's last parameter may have a comma after it" {
+    holds '#define LESS(a, b,) (a - b)' '' 'LESS(3., one) == 2.'
+    for wrong in '(,)' '(a,,)' '(a,'; do
+        echo "#define WRONG$wrong" | cat - a.frag > b.frag
+        refuses 3 "write a macro's parameters as" check b.frag
+    done
+}
+
 @test "a constant may be the length of an array that is not one" {
     holds 'float path[] = float[](1., 2., 3.); const int STEPS = path.length();' '' \
         'path[STEPS - 1] == 3. && sin(one * float(STEPS)) > 0.'

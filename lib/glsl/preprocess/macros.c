@@ -13,9 +13,11 @@ void count_work(Preprocessor *pp, int tokens, Place place) {
                   LIMIT_TOKENS);
 }
 
+/* Browsers allow a comma after the last. */
 static int read_parameters(Preprocessor *pp, Macro *macro, Tokens line) {
-    if (line.count > 2 && token_is(&line.at[2], ")")) return 3;
-    for (int i = 2; i + 1 < line.count && line.at[i].kind == TOKEN_NAME; i += 2) {
+    for (int i = 2; i < line.count; i += 2) {
+        if (token_is(&line.at[i], ")")) return i + 1;
+        if (i + 1 == line.count || line.at[i].kind != TOKEN_NAME) break;
         if (macro->parameters.count == LIMIT_MACRO_PARAMETERS)
             reject_at(pp->arena, SV_SHADER, line.at[i].place,
                       "a macro may have at most %d parameters", LIMIT_MACRO_PARAMETERS);
