@@ -5,7 +5,7 @@ PYTHON_FILES := $(shell find tools tests -name '*.py')
 PYTHON_PACKAGE := $(wildcard bindings/python/*.py bindings/python/*/*.py)
 TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
-.PHONY: lint format tidy test-asan test-tsan compile_commands.json
+.PHONY: lint format tidy test-asan test-tsan test-sanitizers compile_commands.json
 
 # For editors. It is taken from a dry run, so that it has each file's real flags.
 compile_commands.json:
@@ -45,3 +45,15 @@ test-asan:
 test-tsan:
 	SANITIZED=1 TSAN_OPTIONS=halt_on_error=1:atexit_sleep_ms=0:$(call SANITIZER_OPTIONS,threads) \
 	$(MAKE) test BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread'
+
+# Those two take half an hour together. This keeps the tests that give each sanitizer most to find:
+# strangers' input for the first, and work on several threads for the second.
+UNTRUSTED := compatibility controls debug dialects directing engine engine_cache engine_textures \
+	files frontend golden limits media parts piped profile textures trace views
+THREADED := engine max_size piped repeats sampling supervisor
+THREADED_UNITS := directing engine_stopping library_live library_threads media_video
+
+test-sanitizers:
+	$(MAKE) test-asan BATS_FILES='$(UNTRUSTED:%=tests/cli/%.bats)'
+	$(MAKE) test-tsan BATS_FILES='$(THREADED:%=tests/cli/%.bats)' \
+		UNIT_SOURCES='$(THREADED_UNITS:%=tests/unit/%.c)'
