@@ -46,7 +46,7 @@ test-tsan:
 	SANITIZED=1 TSAN_OPTIONS=halt_on_error=1:atexit_sleep_ms=0:$(call SANITIZER_OPTIONS,threads) \
 	$(MAKE) test BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread'
 
-# Those two take half an hour together. This keeps the tests that give each sanitizer most to find:
+# Those two together are too long for CI. This keeps the tests that give each sanitizer most to find:
 # strangers' input for the first, and work on several threads for the second.
 UNTRUSTED := compatibility controls debug dialects directing engine engine_cache engine_textures \
 	files frontend golden limits media parts piped profile textures trace views
