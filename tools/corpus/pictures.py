@@ -17,6 +17,7 @@ UNDRAWN = "not drawn by the browser"
 MATCH = f"within {MATCH_DB} dB of it"
 MATHS = "once its functions are accurate"
 ROUNDING = "as near as it is to itself, rounded another way"
+UNDEFINED = "debug finds an undefined result that changes it"
 OTHER = "unexplained"
 
 
@@ -52,6 +53,10 @@ def judge(rig: Rig, browser: Browser, stage: Stage, shader: Shader) -> tuple[Kin
     truer = with_true_maths(program)
     verdict = explain(run.pixels, lambda asked: browser.ask(truer, asked, wiring).picture, view,
                       any(item.files for each in wiring for item in each.inputs))
+    if verdict == OTHER:
+        scan = rig.ask("debug", copy, f"--fps={FPS}", f"--frames={view.frame}").answer
+        if scan and any(each["effect"] != "none" for each in scan["findings"]):
+            verdict = UNDEFINED
     rig.show(shader, f"{decibels:.1f} dB; {verdict}", run.pixels, want.picture)
     return program.kind, verdict
 
@@ -68,5 +73,5 @@ def pictures(rig: Rig, shaders: Iterable[Shader]) -> None:
         drawn = count.total() - count[UNDRAWN]
         print()
         share(f"{kind.value}, drawn by the browser", drawn, count.total())
-        for verdict in MATCH, MATHS, ROUNDING, OTHER:
+        for verdict in MATCH, MATHS, ROUNDING, UNDEFINED, OTHER:
             share(f"  {verdict}", count[verdict], drawn)
