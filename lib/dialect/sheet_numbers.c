@@ -27,9 +27,9 @@ static char mark_shown(const char *text) {
     if (!point && !comma) return 0;
     const char *last = !point || (comma && comma > point) ? comma : point;
     const char other = *last == '.' ? ',' : '.';
-    if (point && comma) return could_group(text, other) ? *last : 0;
-    if (strchr(text, *last) != last) return could_group(text, *last) ? other : 0;
-    return could_group(text, *last) ? 0 : *last;
+    if (point && comma) return (char)(could_group(text, other) ? *last : 0);
+    if (strchr(text, *last) != last) return (char)(could_group(text, *last) ? other : 0);
+    return (char)(could_group(text, *last) ? 0 : *last);
 }
 
 char decimal_mark_of(const Sheet *sheet) {
@@ -41,7 +41,7 @@ char decimal_mark_of(const Sheet *sheet) {
             points |= marks[0] == '.' || marks[1] == '.';
             commas |= marks[0] == ',' || marks[1] == ',';
         }
-    return points == commas ? 0 : points ? '.' : ',';
+    return (char)(points == commas ? 0 : points ? '.' : ',');
 }
 
 /* Writes the number as C reads it. */
@@ -69,7 +69,7 @@ static void respell(const Sheet *sheet, char mark, int row, const char *text,
             continue;
         if (length == LONGEST_NUMBER - 1)
             reject_row(sheet, row, "'%.40s...' is too long for a number", text);
-        plain[length++] = *at == decimal ? '.' : *at;
+        plain[length++] = (char)(*at == decimal ? '.' : *at);
     }
     plain[length] = 0;
 }

@@ -291,7 +291,7 @@ void bind_media(Loader *loader, InputPaths media) {
                "a transition goes between two files, and there are %d; give --hold or --overlap to "
                "make a reel of them all, or put -o before the output",
                media.count);
-    if (media.count > names.count && !numbered)
+    if (media.at && media.count > names.count && !numbered)
         reject(arena, SV_USAGE,
                "the shader has %d input%s, so %s has nowhere to go; declare a sampler for it, bind "
                "it with -t NAME=FILE, or put -o before it if it is the output",

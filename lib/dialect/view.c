@@ -17,7 +17,7 @@ static bool is_named(Arena *arena, const Pass *pass, const char *name) {
 static Passes drawing_passes(Arena *arena, const Scene *scene) {
     Passes passes = {0};
     EACH (pass, scene->buffers) PUSH(arena, passes, *pass);
-    if (!scene->image->is_copy) PUSH(arena, passes, scene->image);
+    if (!scene->image->is_copy || !passes.count) PUSH(arena, passes, scene->image);
     return passes;
 }
 

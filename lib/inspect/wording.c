@@ -29,7 +29,7 @@ static const char *scalar_text(const Printing *p, BaseType base, Word word) {
     case TYPE_BOOL: return word.u ? "true" : "false";
     case TYPE_UINT: return text_format(p->arena, "%uu", word.u);
     case TYPE_OPAQUE:
-        return word.u < (uint32_t)p->pass->bindings.count
+        return p->pass && word.u < (uint32_t)p->pass->bindings.count
                    ? p->pass->bindings.at[word.u].uniform.name
                    : "sampler";
     default: return text_format(p->arena, "%d", word.i);
