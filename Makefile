@@ -48,7 +48,7 @@ $(BUILD)/cli/%.o: cli/%.c | build-packages
 	$(Q)$(CC) $(LIB_FLAGS) -Icli $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 # Inner loops over pixels, which GCC 12 vectorises only at -O3.
-$(BUILD)/lib/render/edges.o $(BUILD)/lib/render/sums.o $(BUILD)/lib/decode/to_rgba.o: EXTRA_FLAGS := -O3
+$(addprefix $(BUILD)/lib/render/,edges.o leads.o sums.o) $(BUILD)/lib/decode/to_rgba.o: EXTRA_FLAGS := -O3
 $(addprefix $(BUILD)/lib/encode/,from_rgba.o palette.o pixels.o yuv420.o): EXTRA_FLAGS := -O3
 
 $(BUILD)/embedded.o: $(PRELUDE)

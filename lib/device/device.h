@@ -146,4 +146,5 @@ struct Device {
     Size task;            /* the largest rectangle for one call; zero for any */
     int batch;            /* in pixels */
     bool pipelined;       /* waiting for a result is dear, so whole frames are kept in flight */
+    bool follows_leads;   /* see render/leads.h. A driver's frames stay those of release 1.0.0 */
 };

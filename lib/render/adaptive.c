@@ -66,6 +66,19 @@ static Rect block_at(Rect area, int x, int y) {
     return (Rect){x, y, MIN(BLOCK, area.x + area.width - x), MIN(BLOCK, area.y + area.height - y)};
 }
 
+/* Refines one block's listed pixels, and then what they lead to. */
+static bool follow_leads(Refiner *f, Rect block, uint8_t marks[BLOCK][BLOCK]) {
+    Leads leads;
+    uint8_t fresh[BLOCK][BLOCK];
+    leads_start(f->leads = &leads, block, marks);
+    bool going;
+    while ((going = refine_listed(f)) && !*block_is_full(f->strip, block.x, block.y) &&
+           next_round(&leads, fresh))
+        list_pixels(f, block, fresh);
+    f->leads = NULL;
+    return going;
+}
+
 static bool refine_marked(const Adaptive *a, Refiner *f, Rect area) {
     const Studio *studio = a->studio;
     const Rect strip = a->strip.rect;
@@ -79,6 +92,8 @@ static bool refine_marked(const Adaptive *a, Refiner *f, Rect area) {
                 mark_block(row, studio->scene->size, block, studio->plan.in_quads, marks);
             *block_is_full(&a->strip, x, y) = !sparse;
             if (sparse) list_pixels(f, block, marks);
+            if (sparse && studio->device->follows_leads && !follow_leads(f, block, marks))
+                return false;
             if (f->count > studio->device->batch - BLOCK * BLOCK && !refine_listed(f)) return false;
         }
     return refine_listed(f);

@@ -7,6 +7,7 @@
 /* In 8-bit levels, in any channel. */
 #define SETTLED_BEND 4.5F
 #define AUDIT_MOVE 8.5F
+#define SURPRISE 16.5F
 
 enum { CORNERS = 4 };
 
@@ -138,18 +139,46 @@ static inline void finish_pixel(Refiner *f, int index, Color sum, int count, boo
     store(s, mean, sample);
 }
 
+static inline Color corner_of(const Refiner *f, int index, int corner) {
+    const SamplePlan *s = &f->studio->plan;
+    return load(s, f->layers + (size_t)(corner * f->count + index) * pixel_size(s->type));
+}
+
 /* Sums the pixel's corners, and returns whether both diagonals run straight through the centre. */
 static inline bool corners_agree(const Refiner *f, int index, Color *sum) {
     const SamplePlan *s = &f->studio->plan;
     Color corners[CORNERS];
-    for (int k = 0; k < CORNERS; k++)
-        corners[k] = load(s, f->layers + (size_t)(k * f->count + index) * pixel_size(s->type));
+    for (int k = 0; k < CORNERS; k++) corners[k] = corner_of(f, index, k);
     const Color rising = (corners[0] + corners[3]) / 2, falling = (corners[1] + corners[2]) / 2;
     *sum = 2 * (rising + falling);
     const uint8_t *sample = sample_of(f, index);
     if (s->grid == 2 || !sample) return true;
     const Color centre = load(s, sample);
     return !differ(s, rising, centre, SETTLED_BEND) && !differ(s, falling, centre, SETTLED_BEND);
+}
+
+/* Whether a sample lies far outside the range of the 2x2 centres from this bottom left one. */
+static bool is_surprise(const Refiner *f, Color sample, int x, int y) {
+    const SamplePlan *s = &f->studio->plan;
+    Color low = load(s, f->strip->centres + strip_offset(f, x, y)), high = low;
+    for (int k = 1; k < CORNERS; k++) {
+        const Color centre = load(s, f->strip->centres + strip_offset(f, x + k % 2, y + k / 2));
+        for (int c = 0; c < 4; c++) {
+            low[c] = MIN(low[c], centre[c]);
+            high[c] = MAX(high[c], centre[c]);
+        }
+    }
+    Color nearest = sample;
+    for (int c = 0; c < 4; c++) nearest[c] = CLAMP(sample[c], low[c], high[c]);
+    return differ(s, sample, nearest, SURPRISE);
+}
+
+static void find_leads(const Refiner *f, int index) {
+    for (int k = 0; k < CORNERS; k++) {
+        const int x = f->pixels[index].x + k % 2 - 1, y = f->pixels[index].y + k / 2 - 1;
+        if (leads_on(f->leads, x, y) && is_surprise(f, corner_of(f, index, k), x, y))
+            add_lead(f->leads, x, y);
+    }
 }
 
 /* Finishes the pixels that their corners settle. The rest stay listed, with their sums so far. */
@@ -165,6 +194,7 @@ FOR_EACH_CPU static void settle_pixels(Refiner *f) {
             if (settled) {
                 finish_pixel(f, first + k, sums[k], CORNERS, s->grid > 2);
             } else {
+                if (f->leads) find_leads(f, first + k);
                 f->pixels[kept] = f->pixels[first + k];
                 f->audited[kept++] = f->audited[first + k];
             }

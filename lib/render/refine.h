@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/color.h"
+#include "render/leads.h"
 #include "render/studio.h"
 
 /* Rows of the frame that are being refined. */
@@ -25,6 +26,7 @@ typedef struct {
     int count;
     uint8_t *layers;
     Color *sums, *corner_sums;
+    Leads *leads; /* NULL unless they are followed */
 } Refiner;
 
 bool refiner_open(Refiner *refiner, Studio *studio, const Strip *strip, int worker);

@@ -114,6 +114,15 @@ END
     done
 }
 
+@test "adaptive sampling follows a hairline that runs on between the centres" {
+    # It covers the top third of row 54, which is row 85 from the top, and misses the audit.
+    shader a.frag 'c = vec4(p.x < 10. || p.x < 100. && abs(p.y - 54.83) < .1);'
+    job=(a.frag -s 140 --samples 3 --no-optimise --device "$ENGINE")
+    shadervid -q "${job[@]}" -o a.png
+    equal "$(pixel a.png 99 85), $(pixel a.png 100 85)" "85 85 85 255, 0 0 0 255"
+    equal "$(shadervid -q "${job[@]}" --tile 10 --threads 3 --format hash)" "$(shadervid -q "${job[@]}" --sampling full --format hash)"
+}
+
 @test "each of a hundred arms is reached; llvmpipe may warn instead" {
     shader a.frag "float r = 0.; switch (int(p.x)) { $(seq 0 99 | sed 's/.*/case &: r = &.; break;/') }
         c = vec4(r, $(seq 0 98 | sed 's/.*/p.x < &.9 ? &. :/') 99., 0, 255) / 255.;"

@@ -269,7 +269,8 @@ Device *native_device_open(const DeviceOrder *order, Isa isa, Refusal *refusal) 
                                    .largest_image = LIMIT_TEXTURE_SIDE,
                                    .pool = pool_open(order->log, order->threads),
                                    .task = {MIN(tile, TASK_WIDTH), MIN(tile, TASK_HEIGHT)},
-                                   .batch = BATCH_PIXELS},
+                                   .batch = BATCH_PIXELS,
+                                   .follows_leads = true},
                         .order = *order,
                         .arena = {.log = order->log}};
     if (d->device.pool && arena_try(&d->arena, make_tables, d) && build_programs(d, isa, refusal))
