@@ -1,17 +1,22 @@
 """The measurements. Each prints a line for every shader worth a look, and then its figures."""
 import math
+import os
 import statistics
-from collections import Counter
+from collections import Counter, deque
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Iterable, Iterator
+from typing import Callable, Iterable, Iterator, TypeVar
 
 from browser import Browser, View
-from render import Renderer, Run, psnr, write_pair
+from render import RENDERED, Renderer, Run, psnr, write_pair
 from shaders import Shader, web_program
 
 SAMPLING_MATCH_DB = 50
 CLOCK_STEP = 0.001
+AT_ONCE = len(os.sched_getaffinity(0))
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -52,28 +57,40 @@ def share(label: str, part: int, whole: int) -> None:
     print(f"{label:<52}{part:>6} of {whole:<6}{100 * part / max(whole, 1):6.1f}%")
 
 
+def in_parallel(work: Callable[[Shader], Result], shaders: Iterable[Shader]) -> Iterator[Result]:
+    """In order. Unlike a pool's map it takes a shader only when it can start it, for --minutes."""
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        started: deque[Future[Result]] = deque()
+        for shader in shaders:
+            started.append(pool.submit(work, shader))
+            if len(started) == AT_ONCE:
+                yield started.popleft().result()
+        for each in started:
+            yield each.result()
+
+
 def outcomes(rig: Rig, shaders: Iterable[Shader]) -> None:
-    """Which shaders render, of those that the browser compiles."""
+    """Which shaders render, and on what. The browser is asked only about those that do not."""
     causes: Counter[str] = Counter()
-    refused: Counter[bool] = Counter()
-    for shader in shaders:
-        run = rig.run(shader)
-        program = web_program(shader)
+    refused = native = 0
+    for shader, run in in_parallel(lambda each: (each, rig.run(each)), shaders):
+        program = None if run.ok else web_program(shader)
         # A shader that is wrong earns an error, but never a crash.
         if (rig.browser and program and rig.browser.ask(program).error
                 and run.cause not in ("crash", "hang")):
-            refused[run.ok] += 1
+            refused += 1
             continue
         causes[run.cause] += 1
+        native += run.ok and run.is_native
         if not run.ok:
             print(f"{shader}: {run.cause}: {run.message}")
+        elif run.why_not_native:
+            print(f"{shader}: {run.why_not_native}")
     print()
     for cause, count in causes.most_common():
         share(cause, count, causes.total())
-    if refused:
-        share("left out, since the browser refuses them", refused.total(),
-              refused.total() + causes.total())
-        share("of those, rendered all the same", refused[True], refused.total())
+    share("rendered by the engine", native, causes[RENDERED])
+    share("left out, since the browser refuses them too", refused, refused + causes.total())
 
 
 def trials(rig: Rig, shaders: Iterable[Shader], both: list[str], without: str,

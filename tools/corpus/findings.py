@@ -1,16 +1,13 @@
 """shadervid debug over many shaders: how it ends, and whether a trace bears each finding out."""
 import functools
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Iterable, Iterator
 
-from checks import Rig, share
+from checks import Rig, in_parallel, share
 from render import Run
 from shaders import Shader
 
 Json = dict[str, Any]
-
-AT_ONCE = 6
 
 
 def faults_in(step: Json) -> Iterator[Json]:
@@ -42,8 +39,7 @@ def findings(rig: Rig, shaders: Iterable[Shader]) -> None:
     kinds: Counter[str] = Counter()
     effects: Counter[str] = Counter()
     traced: Counter[bool] = Counter()
-    pool = ThreadPoolExecutor(AT_ONCE)
-    for shader, run, agrees in pool.map(functools.partial(examine, rig), shaders):
+    for shader, run, agrees in in_parallel(functools.partial(examine, rig), shaders):
         found = run.answer["findings"] if run.answer else []
         causes["scanned" if run.answer else run.cause] += 1
         if not run.answer:

@@ -36,6 +36,14 @@ class Run:
         return "\n".join(line for line in self.log.splitlines() if "warning" in line)
 
     @property
+    def why_not_native(self) -> str:
+        return next((line for line in self.log.splitlines() if "not native: " in line), "")
+
+    @property
+    def is_native(self) -> bool:
+        return "device: native" in self.log
+
+    @property
     def answer(self) -> dict[str, Any] | None:
         """What a subcommand printed for --json."""
         return dict(json.loads(self.pixels)) if self.pixels else None

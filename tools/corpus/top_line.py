@@ -3,11 +3,10 @@ import functools
 import json
 import re
 import statistics
-from concurrent.futures import ThreadPoolExecutor
 from typing import Iterable, Iterator
 
-from checks import Rig, share
-from findings import AT_ONCE, Json
+from checks import Rig, in_parallel, share
+from findings import Json
 from shaders import COMMENT, Shader, exported, is_one_pass
 
 WANTED = 20
@@ -130,14 +129,12 @@ def trial(rig: Rig, shader: Shader) -> tuple[float, str] | None:
 def top_line(rig: Rig, shaders: Iterable[Shader]) -> None:
     errors: list[float] = []
     tried = 0
-    pool = ThreadPoolExecutor(AT_ONCE)
-    for tried, result in enumerate(pool.map(functools.partial(trial, rig), shaders), 1):
+    for tried, result in enumerate(in_parallel(functools.partial(trial, rig), shaders), 1):
         if result:
             errors.append(result[0])
             print(result[1])
         if len(errors) == WANTED:
             break
-    pool.shutdown(cancel_futures=True)
     print()
     share("shaders whose top line came out cleanly", len(errors), tried)
     if errors:
