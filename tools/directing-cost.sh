@@ -1,6 +1,6 @@
 #!/bin/sh
 # directing-cost.sh SHADERVID: the peak memory of reels, the time that keys take, and where
-# --max-size lands. Prints tables of docs/directing-cost.md. Needs ffmpeg and GNU time.
+# --max-size lands. Prints tables of docs/directing.md. Needs ffmpeg and GNU time.
 set -eu
 shadervid=$(realpath "$1")
 samples=$(realpath "$(dirname "$0")/../samples")
