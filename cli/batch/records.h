@@ -1,5 +1,5 @@
 /* For --changed: a hidden file beside a job's first output, which says what the outputs were made
- * from and what they held. docs/stored-formats.md describes it. */
+ * from and what they held. docs/batch.md describes it. */
 #pragma once
 
 #include "batch/jobs.h"

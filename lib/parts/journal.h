@@ -1,4 +1,4 @@
-/* The record by which --resume knows a sequence's finished frames. docs/stored-formats.md gives
+/* The record by which --resume knows a sequence's finished frames. docs/farm.md gives
  * its form, which every later release must read. */
 #pragma once
 

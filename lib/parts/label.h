@@ -1,4 +1,4 @@
-/* The comment tag that says which frames of which job a video holds. docs/stored-formats.md gives
+/* The comment tag that says which frames of which job a video holds. docs/farm.md gives
  * its form, which every later release must read. */
 #pragma once
 
