@@ -195,8 +195,8 @@ static void apply_drag(const KeyFile *file, Keys drag) {
     note_clock(file, scene->mouse.button.keys);
 }
 
-static void apply_file(Loader *loader, InputPath path) {
-    KeyFile file = {loader, sheet_read(loader->inputs, path), 0, path.trusted};
+static void apply_file(Loader *loader, InputPath path, SheetTotals *totals) {
+    KeyFile file = {loader, sheet_read(loader->inputs, path, totals), 0, path.trusted};
     file.mark = decimal_mark_of(&file.sheet);
     const FilePasses passes = all_passes(loader);
     Keys drag = {0};
@@ -217,9 +217,10 @@ static void apply_file(Loader *loader, InputPath path) {
 
 void apply_key_files(Loader *loader) {
     const Settings *settings = &loader->scene->settings;
+    SheetTotals totals = {0};
     EACH (path, settings->key_files) {
         settings_blame(loader->arena->log, settings, "keys");
-        apply_file(loader, *path);
+        apply_file(loader, *path, &totals);
     }
     log_blame(loader->arena->log, NULL);
 }

@@ -109,7 +109,8 @@ static void add_vertex_stage(ShaderFile *file, Pass *pass, const PassRecipe *rec
 Pass *make_pass(ShaderFile *file, PassRecipe recipe) {
     Arena *arena = file->arena;
     if (++file->loader->pass_count > LIMIT_PASSES)
-        reject(arena, SV_INPUT, "the shader has more than the limit of %d passes", LIMIT_PASSES);
+        reject(arena, SV_INPUT, "the shader has more than the limit of %d passes%s", LIMIT_PASSES,
+               file->loader->scene->settings.then.count ? "; each --then takes two or more" : "");
     if (!recipe.name) recipe.name = file->name;
     if (!recipe.vertex) recipe.vertex = file->extras.vertex;
     Pass *pass = NEW(arena, Pass);

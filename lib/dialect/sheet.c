@@ -10,7 +10,8 @@
 
 typedef struct {
     Sheet *sheet;
-    int row, keys;
+    SheetTotals *totals;
+    int row;
     int clock;       /* the column of times */
     int empty_cells; /* since the last that was not */
     LIST(int) cells; /* of this row, as offsets; -1 is an empty one */
@@ -91,7 +92,7 @@ static void add_row(Scan *scan) {
         if (!*time)
             reject_row(sheet, scan->row, "it has a key of %.80s and no %s", column->name,
                        sheet->in_frames ? "frame" : "time");
-        if (++scan->keys > LIMIT_KEYS)
+        if (++scan->totals->keys > LIMIT_KEYS)
             reject_row(sheet, scan->row, "past the limit of %d keys", LIMIT_KEYS);
         PUSH(sheet->arena, column->cells,
              (Cell){scan->row, scan->cells.at[scan->clock], scan->cells.at[i]});
@@ -113,33 +114,39 @@ static void on_row(int ending, void *context) {
 
 static void close_parser(void *parser) { csv_free(parser); }
 
-static void scan_text(Sheet *sheet, const char *text) {
+static void scan_text(Sheet *sheet, const char *text, SheetTotals *totals) {
     struct csv_parser *parser = NEW(sheet->arena, struct csv_parser);
     void **owner = arena_defer(sheet->arena, close_parser);
     csv_init(parser, CSV_REPALL_NL);
     *owner = parser;
     csv_set_delim(parser, (unsigned char)sheet->separator);
     csv_set_blk_size(parser, MEGABYTE); /* its buffer grows by this, and never doubles */
-    Scan scan = {.sheet = sheet, .row = 1};
+    Scan scan = {.sheet = sheet, .totals = totals, .row = 1};
+    const int keys_before = totals->keys;
     const size_t size = strlen(text);
     if (csv_parse(parser, text, size, on_cell, on_row, &scan) != size)
         reject(sheet->arena, SV_DEVICE, "out of memory");
     csv_set_opts(parser, CSV_STRICT | CSV_STRICT_FINI);
     if (csv_fini(parser, on_cell, on_row, &scan) != 0 && sheet->header_row)
         reject_row(sheet, scan.row, "a quote is never closed");
-    if (sheet->header_row && !scan.keys)
+    if (sheet->header_row && totals->keys == keys_before)
         reject_row(sheet, sheet->header_row, "no keys follow the header");
 }
 
-Sheet sheet_read(Inputs *inputs, InputPath file) {
+Sheet sheet_read(Inputs *inputs, InputPath file, SheetTotals *totals) {
     if (word_index(path_extension(file.path), "xls|xlsx|ods|numbers") >= 0)
         reject(inputs->arena, SV_INPUT, "--keys reads CSV; save %s as that", file.path);
     const char *text = input_text(inputs, file, LIMIT_KEYS_MB);
+    const bool follows_others = totals->bytes > 0;
+    totals->bytes += strlen(text);
+    if (follows_others && totals->bytes > LIMIT_KEYS_MB * MEGABYTE)
+        reject(inputs->arena, SV_INPUT, "with %s, the --keys files pass the limit of %d MB",
+               file.path, LIMIT_KEYS_MB);
     for (const char *separator = ",;\t|"; *separator; separator++) {
         Sheet sheet = {
             .arena = arena_child(inputs->arena), .path = file.path, .separator = *separator};
         sheet.scratch = arena_child(sheet.arena);
-        scan_text(&sheet, text);
+        scan_text(&sheet, text, totals);
         if (sheet.header_row) return sheet;
         arena_free(sheet.arena);
     }

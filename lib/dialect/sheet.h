@@ -25,5 +25,11 @@ typedef struct {
     char separator;
 } Sheet;
 
-Sheet sheet_read(Inputs *inputs, InputPath file);
+/* What a job's sheets have had so far. The limits are on all of them together. */
+typedef struct {
+    size_t bytes;
+    int keys;
+} SheetTotals;
+
+Sheet sheet_read(Inputs *inputs, InputPath file, SheetTotals *totals);
 PRINTF(3) _Noreturn void reject_row(const Sheet *sheet, int row, const char *format, ...);

@@ -108,3 +108,19 @@ peak() {
     echo '#pragma shadervid --size wide' >> a.frag
     refuses 3 "a.frag:30003:" a.frag
 }
+
+@test "keys and bytes are counted over all --keys files" {
+    shader a.frag 'c = vec4(a, b, d, 1);'
+    sed -i '1i uniform float a, b, d;' a.frag
+    { echo time,a,b,d && seq -f %.0f,1,1,1 200000; } > keys.csv
+    past_limit "row 133335: past the limit of 1000000 keys" a.frag --keys keys.csv --keys keys.csv
+    { printf 'time,a\n0,1\n' && head -c 9000000 /dev/zero | tr '\0' ,; } > wide.csv
+    past_limit "the --keys files pass the limit of 16 MB" a.frag --keys wide.csv --keys wide.csv
+}
+
+@test "calls that nest too deep for the engine" {
+    awk 'BEGIN { print "float f0(float x) { return x; }"
+                 for (i = 1; i <= 30000; i++) printf "float f%d(float x){return f%d(x)+1.;}\n", i, i - 1
+                 print "void mainImage(out vec4 c, vec2 p) { c = vec4(f30000(p.x)); }" }' > a.frag
+    SHADERVID_CACHE='' past_limit "nest deeper than the limit" a.frag --device reference -s 2
+}

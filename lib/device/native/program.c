@@ -2,6 +2,7 @@
 
 #include "device/native/ir/interpreter.h"
 #include "device/native/judge.h"
+#include "device/native/lower/survey.h"
 
 /* A gang is narrowed until its code and its arrays are no larger than this. Beyond it they fit no
  * cache, and the code takes long to compile. */
@@ -32,11 +33,19 @@ static int gang_for(const Kernel *kernel, Isa isa) {
     return gang;
 }
 
+/* The engine's limits come first, since glslang takes hundreds of megabytes over a huge shader. */
+static void judge(NativeProgram *p, const GlslUnit *unit) {
+    Arena *scratch = arena_child(&p->arena);
+    if (unit->typed) survey_tree(scratch, unit->tree, &p->declined);
+    arena_free(scratch);
+    judge_unit(&p->arena, unit);
+}
+
 static void build(void *context) {
     NativeProgram *p = context;
     const Pass *pass = p->order.pass;
     const GlslUnit *unit = pass->fragment;
-    if (!p->judged && !pass->vertex) judge_unit(&p->arena, unit);
+    if (!p->judged && !pass->vertex) judge(p, unit);
     p->judged = true;
     p->declined = pass->vertex || !unit->typed;
     if (p->declined)
