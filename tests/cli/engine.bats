@@ -157,6 +157,16 @@ END
     equal "$(entries)" a.frag
 }
 
+@test "a long table may be read in many places" {
+    {
+        echo "const int table[30000] = int[]($(seq -s, 0 29999));"
+        echo 'void mainImage(out vec4 c, vec2 p) { int at = int(p.x), sum = 0;'
+        seq 800 | sed 's/.*/sum += table[at + &];/'
+        echo 'c = vec4(sum == 800 * 801 / 2); }'
+    } > a.frag
+    equal "$(raw a.frag -s 1 --device reference)" "255 255 255 255"
+}
+
 @test "huge arrays and calls that expand without end are refused" {
     shader a.frag 'float a[100000000]; a[int(p.x)] = 1.; c = vec4(a[int(p.y)]);'
     refuses 4 "limit" check a.frag --device "$ENGINE"

@@ -70,6 +70,7 @@ struct Lowering {
     int *arrays;          /* for each symbol: its array plus 1, once it has had one */
     FunctionUse *uses;    /* for each function */
     TextureUnit *units;   /* for each of the pass's bindings */
+    Scalars candidates;   /* room for what one index may choose, used again by each read */
     bool may_move_arrays; /* to memory, for another attempt */
     bool moved_arrays;
     bool in_steady_call;

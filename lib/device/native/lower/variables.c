@@ -192,19 +192,19 @@ static bool move_to_memory(Lowering *l, const Reference *r) {
 /* Between two indices, the steps may land on members of other types, which are never chosen. */
 static Instr *read_indexed_slots(Lowering *l, const Reference *r, int scalar) {
     Ir *ir = l->ir;
-    const Scalars items = scalars_new(l, r->length);
+    if (l->candidates.count < r->length) l->candidates = scalars_new(l, r->length);
+    Instr **items = l->candidates.at;
     bool fixed = true;
-    for (int i = 0; i < items.count; i++) {
+    for (int i = 0; i < r->length; i++) {
         Instr *item = candidate(l, r, scalar, i);
-        items.at[i] = i && item->type != items.at[0]->type ? items.at[0] : item;
-        fixed &= is_fixed(items.at[i]);
+        items[i] = i && item->type != items[0]->type ? items[0] : item;
+        fixed &= is_fixed(items[i]);
     }
-    if (fixed && items.count > LONGEST_SELECTED)
-        return ir_table(ir, items.at, items.count, r->index);
-    if (move_to_memory(l, r)) return ir_read(ir, IR_INPUT, items.at[0]->type, PLANE_X, NULL);
-    Instr *chosen = items.at[0];
-    for (int i = 1; i < items.count; i++)
-        chosen = choose(ir, opi(ir, IR_IEQ, r->index, (uint32_t)i), items.at[i], chosen);
+    if (fixed && r->length > LONGEST_SELECTED) return ir_table(ir, items, r->length, r->index);
+    if (move_to_memory(l, r)) return ir_read(ir, IR_INPUT, items[0]->type, PLANE_X, NULL);
+    Instr *chosen = items[0];
+    for (int i = 1; i < r->length; i++)
+        chosen = choose(ir, opi(ir, IR_IEQ, r->index, (uint32_t)i), items[i], chosen);
     return chosen;
 }
 
