@@ -43,8 +43,8 @@ typedef struct {
 
 /* ---- Images ---- */
 
-/* A device holds an image for each of the scene's textures, and two for each of its targets. A
- * second take's follow the first's. */
+/* A device holds an image for each of the scene's textures, and two for each of its targets. Each
+ * take's follow those of the one before. */
 typedef int ImageId;
 enum { NO_IMAGE = -1 };
 

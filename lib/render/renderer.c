@@ -10,7 +10,7 @@
 struct Renderer {
     Studio studio;
     Arena arena;
-    Take takes[2];
+    Take takes[MOST_TAKES];
     Strips strips;
     Finish finish;
     SoundBlock sound;
@@ -126,7 +126,10 @@ bool renderer_collect(Renderer *r) {
 void renderer_set_onlooker(Renderer *r, Onlooker *onlooker) { r->studio.onlooker = onlooker; }
 
 bool renderer_sound(Renderer *r, int64_t first, int count, float *stereo) {
-    return shade_sound(&r->takes->feeder, &r->sound, first, count, stereo);
+    const Scene *scene = r->studio.scene;
+    Take *take = &r->takes[scene->sound_reads_buffers ? scene_takes(scene) - 1 : 0];
+    if (scene->sound_reads_buffers && !done(r, take_seek(take, 0, scene->start))) return false;
+    return shade_sound(&take->feeder, &r->sound, first, count, stereo);
 }
 
 void renderer_report(const Renderer *r) {

@@ -1,4 +1,4 @@
-/* A take is the scene at one time, with its state. A crossfade has two, one loop apart. */
+/* A take is the scene at one time, with its state; see scene_takes(). */
 #pragma once
 
 #include "render/buffers.h"

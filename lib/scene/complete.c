@@ -175,6 +175,12 @@ static void check_buffers(Arena *arena, const Scene *scene) {
     }
 }
 
+static bool reads_buffers(const Pass *pass) {
+    EACH (binding, pass->bindings)
+        if (binding->uniform.used && binding->texture && binding->texture->target) return true;
+    return false;
+}
+
 /* Whether one of the passes reads what their last run left. */
 static bool has_state(Arena *arena, const Scene *scene, Passes passes) {
     bool *stale = NEW_ARRAY(arena, bool, scene->targets.count);
@@ -200,6 +206,7 @@ static void find_state(Arena *arena, Scene *scene) {
 
 void scene_complete(Scene *scene, Inputs *inputs, Rational default_fps) {
     scene->fps = is_given(scene->settings.fps) ? scene->settings.fps : default_fps;
+    scene->sound_reads_buffers = scene->sound && reads_buffers(scene->sound);
     EACH (texture, scene->textures)
         if ((*texture)->kind == TEXTURE_FILE && (*texture)->in_use)
             probe_texture(inputs, scene, *texture);

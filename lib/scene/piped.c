@@ -10,15 +10,17 @@ bool texture_is_piped(const Texture *texture) {
 }
 
 /* NULL if the job reads its inputs once, from the start. */
-static const char *rereads(const Settings *settings, const Texture *texture) {
+static const char *rereads(const Scene *scene, const Texture *texture) {
+    const Settings *settings = &scene->settings;
     if (settings->shards) return "--shard";
     if (settings->resume == SWITCH_ON) return "--resume";
     if (settings->crossfade.num) return "--crossfade";
+    if (scene->sound_reads_buffers) return "a sound that reads a buffer";
     return texture->in_reel ? "a reel" : NULL;
 }
 
 void probe_piped(Arena *arena, Scene *scene, Texture *texture, int threads) {
-    const char *option = rereads(&scene->settings, texture);
+    const char *option = rereads(scene, texture);
     if (option)
         reject(arena, SV_USAGE,
                "%s needs inputs that can be read again, and a pipe on standard input goes by "

@@ -236,6 +236,7 @@ typedef struct {
     int accumulate;     /* ticks from zero for each frame, or 0 */
     /* Each list of passes reads what its last run left. */
     bool buffers_have_state, filters_have_state;
+    bool sound_reads_buffers;
     const Texture *piped; /* the video on standard input, or NULL */
     bool is_open_ended;   /* the film ends when that video does, and `frames` is only a bound */
     int64_t date;         /* at time 0 */
@@ -255,8 +256,12 @@ bool texture_is_kind(const Texture *texture, MediaKind kind);
 /* The time in the texture's file that goes with a time of the scene. It may be past the end. */
 Rational texture_time(const Texture *texture, Rational time);
 bool texture_is_audio(const Texture *texture);
-/* A crossfade shows the scene at two times at once. Each is a take, with images of its own. */
-static inline int scene_takes(const Scene *scene) { return scene->settings.crossfade.num ? 2 : 1; }
+/* A take is the scene at one time, with images of its own. A crossfade shows a second. A sound pass
+ * that reads buffers has the last, which stays at frame 0. */
+enum { MOST_TAKES = 3 };
+static inline int scene_takes(const Scene *scene) {
+    return (scene->settings.crossfade.num ? 2 : 1) + scene->sound_reads_buffers;
+}
 Rational scene_time(const Scene *scene, int64_t frame);
 int value_count(const Value *value);
 /* False past the range of a whole type. */

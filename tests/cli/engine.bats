@@ -147,6 +147,21 @@ END
     [ "$(first_sample cpu)" -gt 16000 ] || grep -q 'loop iterations' warned
 }
 
+@test "a sound reads a buffer as it is in frame 0, with pictures or without" {
+    shader level.frag 'c = vec4(.25 + iTime / 8.);'
+    shader a.frag 'c = texture(iChannel0, p);'
+    echo 'vec2 mainSound(int at, float t) { return texture(iChannel0, vec2(.5)).xy; }' >> a.frag
+    levels() { ffmpeg -v error -i "$1" -f s16le - | od -An -v -td2 -w2 | sort -u | tr -d ' '; }
+    for device in "$ENGINE" cpu; do
+        job=(shadervid -q a.frag -t iChannel0=level.frag -d 2 --fps 2 --device "$device")
+        "${job[@]}" -o alone.wav
+        near "$(levels alone.wav)" 8192 1
+        "${job[@]}" -s 2 -o beside.wav -o a.mkv --codec ffv1
+        near "$(levels beside.wav)" 8192 1
+        near "$(pixel a.mkv 0 0 2)" "96 96 96 255" 2
+    done
+}
+
 @test "a loop with no end is stopped by --timeout and by SIGINT" {
     shader a.frag 'c = vec4(0); while (p.x > 0.) c.x += 1.;'
     refuses 7 "--timeout" a.frag -s 64 -o a.png --device "$ENGINE" --timeout 0.3
