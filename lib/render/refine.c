@@ -11,7 +11,7 @@
 
 enum { CORNERS = 4 };
 
-bool refiner_open(Refiner *f, Studio *studio, const Strip *strip, int worker) {
+void refiner_open(Refiner *f, Studio *studio, const Strip *strip, int worker) {
     const size_t room = (size_t)studio->device->batch;
     Log *log = studio->log;
     *f = (Refiner){.studio = studio,
@@ -22,7 +22,6 @@ bool refiner_open(Refiner *f, Studio *studio, const Strip *strip, int worker) {
                    .layers = allocate(log, room * MOST_LAYERS, pixel_size(studio->plan.type)),
                    .sums = allocate(log, room, sizeof *f->sums),
                    .corner_sums = allocate(log, room, sizeof *f->corner_sums)};
-    return f->pixels && f->audited && f->layers && f->sums && f->corner_sums;
 }
 
 void refiner_close(Refiner *f) {

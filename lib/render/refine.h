@@ -29,7 +29,8 @@ typedef struct {
     Leads *leads; /* NULL unless they are followed */
 } Refiner;
 
-bool refiner_open(Refiner *refiner, Studio *studio, const Strip *strip, int worker);
+/* The log says if memory ran out. */
+void refiner_open(Refiner *refiner, Studio *studio, const Strip *strip, int worker);
 void refiner_close(Refiner *refiner);
 /* Refines the listed pixels and empties the list. A failed audit sends its block to the full grid.
  */

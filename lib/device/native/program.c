@@ -25,7 +25,7 @@ static int gang_for(const Kernel *kernel, Isa isa) {
     const long widest = asked ? strtol(asked, NULL, 10) : isa_rows[isa].gang;
     int gang = lanes, largest = 0;
     EACH (routine, kernel->routines) largest = MAX(largest, (*routine)->size);
-    while (2 * gang <= MIN(widest, MIN(LARGEST_GANG, 8 * lanes)) &&
+    while (2 * gang <= MIN(widest, MIN(LARGEST_GANG, MOST_PARTS * lanes)) &&
            2 * gang / lanes * kernel->size <= MOST_VECTOR_OPERATIONS &&
            2 * gang / lanes * largest <= MOST_IN_ONE_ROUTINE &&
            2 * gang * kernel->planes <= MOST_WORK_WORDS)
@@ -58,12 +58,11 @@ static void build(void *context) {
                   : jit_compile(&p->arena, p->kernel, p->isa, gang_for(p->kernel, p->isa));
 }
 
-bool program_build(NativeProgram *p) {
+void program_build(NativeProgram *p) {
     arena_free(&p->arena);
     const uint64_t mode = flush_denormals();
-    const bool built = arena_try(&p->arena, build, p);
+    arena_try(&p->arena, build, p);
     restore_denormals(mode);
-    return built;
 }
 
 static size_t plane_words(const NativeProgram *p) {

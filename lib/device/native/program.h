@@ -16,8 +16,9 @@ typedef struct {
 } NativeProgram;
 
 void program_start(NativeProgram *program, KernelOrder order, Isa isa);
-/* Compiles it, anew if it was before. It needs a pool's thread, for the stack. */
-bool program_build(NativeProgram *program);
+/* Compiles it, anew if it was before; its log says if that failed. It needs a pool's thread, for
+ * the stack. */
+void program_build(NativeProgram *program);
 void program_end(NativeProgram *program);
 
 /* The size of the memory that program_run() is given. */

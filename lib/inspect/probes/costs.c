@@ -62,10 +62,6 @@ static double weight_of(const Instr *instr) {
     return op_rows[instr->op].cost * (is_shared ? SHARED_WEIGHT : 1);
 }
 
-static bool ends_stretch(const Instr *instr) {
-    return instr->op >= IR_BLOCK && instr->op <= IR_RETURN;
-}
-
 typedef struct {
     Costs *costs;
     Ir ir;
@@ -106,7 +102,7 @@ static void count_region(Counting *c, const Join *routine, Region *region) {
     for (Instr **link = &region->first; *link;) {
         Instr *last = *link;
         double weight = weight_of(last);
-        while (!ends_stretch(last)) weight += weight_of(last = last->next);
+        while (!is_control(last->op)) weight += weight_of(last = last->next);
         c->region = region;
         c->link = link;
         if (weight > 0) count_stretch(c, (Stretch){*link, last, routine, 0}, weight);

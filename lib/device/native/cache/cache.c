@@ -12,14 +12,10 @@
 /* A key's first digit picks one of 16 shelves, so that making room reads a short list. */
 enum { SHELF_BYTES = (LIMIT_CACHE_MB / 16) << 20, DISK_BLOCK = 4096 };
 
-static CacheKey digest_of(Arena *arena, const char *prefix, Bytes bytes) {
-    CacheKey key;
-    if (!digest_bytes(arena->log, prefix, bytes.at, bytes.size, key.hex)) arena_escape(arena);
-    return key;
-}
-
 CacheKey cache_key(Arena *arena, const char *maker, Bytes input) {
-    return digest_of(arena, maker, input);
+    CacheKey key;
+    if (!digest_bytes(arena->log, maker, input.at, input.size, key.hex)) arena_escape(arena);
+    return key;
 }
 
 /* NULL if there is to be no cache. */
@@ -52,7 +48,7 @@ Bytes cache_find(Arena *arena, const CacheKey *key) {
     char *stored = arena_alloc(arena, size);
     const Bytes entry = {stored + DIGEST_SIZE, size - DIGEST_SIZE};
     if (fread(stored, 1, size, file) != size ||
-        memcmp(stored, digest_of(arena, key->hex, entry).hex, DIGEST_SIZE) != 0)
+        memcmp(stored, cache_key(arena, key->hex, entry).hex, DIGEST_SIZE) != 0)
         return (Bytes){0};
     futimens(fd, NULL);
     return entry;
@@ -92,7 +88,7 @@ static void make_folders(Arena *arena, const char *folder) {
 void cache_keep(Arena *arena, const CacheKey *key, Bytes entry) {
     const char *shelf = shelf_of(arena, key);
     if (!shelf || entry.size + DISK_BLOCK > SHELF_BYTES) return;
-    const CacheKey sum = digest_of(arena, key->hex, entry);
+    const CacheKey sum = cache_key(arena, key->hex, entry);
     const char *path = path_join(arena, shelf, key->hex);
     char *temporary = text_format(arena, "%s.XXXXXX", path);
     make_folders(arena, shelf);

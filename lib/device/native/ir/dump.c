@@ -33,7 +33,7 @@ static void put_instr(Dump *d, const Instr *instr, int depth) {
         append(d->arena, &d->text, " =");
     }
     append_format(d->arena, &d->text, " %s", op_rows[op].name);
-    if (op >= IR_BLOCK && op <= IR_RETURN)
+    if (is_control(op))
         append_format(d->arena, &d->text, " @%d", instr->join->id);
     else if (!is_arithmetic(op))
         append_format(d->arena, &d->text, " #%u", instr->number);

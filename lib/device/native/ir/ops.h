@@ -63,6 +63,7 @@ extern const OpRow op_rows[IR_OP_COUNT];
 
 static inline bool is_arithmetic(IrOp op) { return op < IR_CONSTANT; }
 static inline bool is_pure(IrOp op) { return op < IR_LOAD; }
+static inline bool is_control(IrOp op) { return op >= IR_BLOCK && op <= IR_RETURN; }
 
 Word op_evaluate(IrOp op, Word a, Word b, Word c);
 

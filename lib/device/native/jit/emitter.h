@@ -8,8 +8,6 @@
 
 #include <llvm-c/Core.h>
 
-enum { MOST_PARTS = 8 };
-
 typedef LLVMValueRef Llvm;
 
 typedef struct {

@@ -7,6 +7,9 @@
 typedef enum { ISA_AVX512, ISA_AVX2, ISA_NEON, ISA_NONE } Isa;
 #define ISA_WORDS "avx512|avx2|neon"
 
+/* The registers that one value of a gang may take. */
+enum { MOST_PARTS = 8 };
+
 typedef struct {
     const char *name, *triple, *cpu, *features;
     int lanes; /* in a register */

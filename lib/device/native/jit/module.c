@@ -52,10 +52,14 @@ static void emit_return(const Writer *w, const Instr *instr) {
     }
 }
 
+static bool only_computes(const Instr *instr) {
+    return is_arithmetic(instr->op) || instr->op == IR_QUAD;
+}
+
 static void emit_part(const Writer *w, const Instr *instr, int part) {
     const Emitter *e = &w->e;
     Llvm *value = value_place(e, instr, part);
-    if (is_arithmetic(instr->op) || instr->op == IR_QUAD) {
+    if (only_computes(instr)) {
         *value = emit_arithmetic(e, instr, part);
     } else if (instr->op == IR_RESULT) {
         const int plane = w->callees[instr->args[0]->join->id].result_planes + (int)instr->number;
@@ -72,21 +76,13 @@ static void emit_part(const Writer *w, const Instr *instr, int part) {
     }
 }
 
-static bool is_control(const Instr *instr) {
-    return instr->op >= IR_BLOCK && instr->op <= IR_RETURN;
-}
-
-static bool may_interleave(const Instr *instr) {
-    return is_arithmetic(instr->op) || instr->op == IR_QUAD;
-}
-
 /* Writes a stretch of arithmetic for one part, and then for the next. The CPU still runs the parts
  * side by side, and what lives only within the stretch needs one register, not one for each.
  * Returns the number of instructions. */
 static int emit_stretch(Writer *w, const Instr *first) {
     int count = 1;
-    if (may_interleave(first))
-        for (const Instr *next = first->next; count < STRETCH && may_interleave(next);
+    if (only_computes(first))
+        for (const Instr *next = first->next; count < STRETCH && only_computes(next);
              next = next->next)
             count++;
     for (int part = 0; part < w->e.parts; part++) {
@@ -104,11 +100,11 @@ static int emit_stretch(Writer *w, const Instr *first) {
 /* Writes the instructions up to the next jump or region, and returns that. */
 static const Instr *emit_run(Writer *w, const Instr *first) {
     int cost = 0;
-    for (const Instr *instr = first; !is_control(instr); instr = instr->next)
+    for (const Instr *instr = first; !is_control(instr->op); instr = instr->next)
         cost += op_rows[instr->op].cost;
     skip_if_idle(&w->masks, first, cost);
     const Instr *instr = first;
-    while (!is_control(instr)) {
+    while (!is_control(instr->op)) {
         int count = emit_whole_texels(&w->e, instr);
         if (!count) count = emit_stretch(w, instr);
         while (count--) instr = instr->next;

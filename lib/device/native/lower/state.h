@@ -25,7 +25,7 @@ typedef struct {
     Symbols used, written; /* of those that are declared outside it */
     double size;           /* in operations, roughly, once lowered */
     double expanded;       /* the same, if every call were written out */
-    bool discards, calls;
+    bool calls;
 } Effects;
 
 /* A function as a routine. */

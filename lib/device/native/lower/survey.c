@@ -72,7 +72,6 @@ static void tally_call(Tally *t, const Node *call) {
         argument = argument->next;
     }
     add_size(t, MIN(callee->size, LARGEST_INLINED), callee->expanded + 1);
-    t->effects.discards |= callee->discards;
     t->effects.calls = true;
 }
 
@@ -113,7 +112,6 @@ static void tally(Node *node, void *context) {
                          (is_matrix_product(node) ? 2 * node->b->type->rows : 1);
         add_size(t, size, size);
     }
-    t->effects.discards |= node->kind == NODE_JUMP && node->jump == JUMP_DISCARD;
 }
 
 Effects effects_of(Survey *survey, Arena *arena, const Node *a, const Node *b, const Node *c) {
