@@ -67,8 +67,8 @@ json_t *floats_json(Arena *arena, const float *values, int count) {
 }
 
 json_t *point_json(Arena *arena, const Pass *pass, Point point) {
-    return pass->target && pass->target->cube ? pack(arena, "[iii]", point.x, point.y, point.face)
-                                              : pack(arena, "[ii]", point.x, point.y);
+    return draws_cube(pass) ? pack(arena, "[iii]", point.x, point.y, point.face)
+                            : pack(arena, "[ii]", point.x, point.y);
 }
 
 json_t *frames_json(Arena *arena, FrameList frames) {

@@ -266,13 +266,12 @@ static void sweep_row(void *context, int row, int worker) {
 }
 
 void sweep(Bench *b, const Probed *probed, const Trips *trips, GangVisit *visit, void *context) {
-    const RenderTarget *target = b->bound.pass->target;
     b->is_guarded |= trips != NULL;
     const Size shape = gang_shape(probed->program.code.gang);
     const int rows = (b->bound.size.height + shape.height - 1) / shape.height;
     Sweep s = {b, probed, trips, visit, context, shape, rows, PTHREAD_MUTEX_INITIALIZER, INT32_MAX};
-    if (!pool_run(b->bound.device->pool, b->arena->log,
-                  rows * (target && target->cube ? CUBE_FACES : 1), sweep_row, &s))
+    if (!pool_run(b->bound.device->pool, b->arena->log, rows * pass_faces(b->bound.pass), sweep_row,
+                  &s))
         arena_escape(b->arena);
 }
 

@@ -38,7 +38,7 @@ static void fail_check(Follower *f) {
     tell(f, true);
 }
 
-static bool is_spoiled(const Follower *f, int word) {
+static bool is_not_finite(const Follower *f, int word) {
     return f->sources[word]->type == IR_FLOAT && !isfinite(f->told.words[word].f);
 }
 
@@ -51,7 +51,7 @@ static int spoiler_of(const Follower *f, int component) {
         const NotePart part = note->parts.at[i];
         for (int k = 0; k < part.count; k++) {
             const int word = part.first + k;
-            if ((note->by_component && part.count > 1 && k != component) || !is_spoiled(f, word))
+            if ((note->by_component && part.count > 1 && k != component) || !is_not_finite(f, word))
                 continue;
             if (found < 0 || (isnan(f->told.words[word].f) && !isnan(f->told.words[found].f)))
                 found = word;
@@ -67,7 +67,7 @@ static void hear_operation(Follower *f) {
     const int check = is_undefined ? f->breach->check : note->check;
     bool began = false;
     for (int i = 0; i < result.count; i++) {
-        if (!is_spoiled(f, result.first + i)) continue;
+        if (!is_not_finite(f, result.first + i)) continue;
         const int spoiler = spoiler_of(f, i);
         int mark = spoiler < 0 ? 0 : f->marks[f->sources[spoiler]->id];
         if (spoiler < 0 && check >= 0) {

@@ -40,13 +40,12 @@ typedef struct {
 
 static Finding *new_finding(Scan *s, Place place) {
     const Bench *b = &s->bench;
-    const RenderTarget *target = b->bound.pass->target;
     Finding *finding = NEW(b->arena, Finding);
     *finding = (Finding){.place = place,
                          .pass = b->bound.pass,
                          .frame = b->frame,
                          .all_pixels = (int64_t)b->bound.size.width * b->bound.size.height *
-                                       (target && target->cube ? CUBE_FACES : 1),
+                                       pass_faces(b->bound.pass),
                          .number = s->findings.count};
     PUSH(b->arena, s->findings, finding);
     return finding;

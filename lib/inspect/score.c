@@ -4,7 +4,7 @@
 
 enum { DIFFERENCE_GAIN = 8 };
 
-static double value_at(const Picture *picture, int y, int index) {
+static double channel_at(const Picture *picture, int y, int index) {
     const void *row = picture_row(picture, y);
     if (picture->type == PIXELS_U8) return ((const uint8_t *)row)[index] / (double)UINT8_MAX;
     if (picture->type == PIXELS_U16) return ((const uint16_t *)row)[index] / (double)UINT16_MAX;
@@ -34,7 +34,8 @@ static void square_row(Squares *squares, const Picture *got, const Picture *want
     for (int x = 0; x < got->width; x++) {
         squares->row[x] = 0;
         for (int c = 0; c < 4; c++) {
-            const double ours = value_at(got, y, 4 * x + c), theirs = value_at(want, y, 4 * x + c);
+            const double ours = channel_at(got, y, 4 * x + c),
+                         theirs = channel_at(want, y, 4 * x + c);
             const double error = distance(ours, theirs);
             squares->row[x] += error * error;
             squares->is_opaque &= c != 3 || (ours == 1 && theirs == 1);
@@ -91,7 +92,7 @@ void draw_difference(const Picture *got, const Picture *want, const Picture *dif
         for (int i = 0; i < 4 * got->width; i += 4) {
             double errors[4];
             for (int c = 0; c < 4; c++)
-                errors[c] = distance(value_at(got, y, i + c), value_at(want, y, i + c));
+                errors[c] = distance(channel_at(got, y, i + c), channel_at(want, y, i + c));
             for (int c = 0; c < 3; c++)
                 row[i + c] = as_byte(DIFFERENCE_GAIN * fmax(errors[c], errors[3]));
             row[i + 3] = UINT8_MAX;
@@ -102,5 +103,5 @@ void draw_difference(const Picture *got, const Picture *want, const Picture *dif
 void draw_as_bytes(const Picture *picture, const Picture *copy) {
     for (int y = 0; y < picture->height; y++)
         for (int i = 0; i < 4 * picture->width; i++)
-            picture_row(copy, y)[i] = as_byte(value_at(picture, y, i));
+            picture_row(copy, y)[i] = as_byte(channel_at(picture, y, i));
 }

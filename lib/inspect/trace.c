@@ -24,7 +24,7 @@ static Point chosen_point(const Bench *b) {
     if (pixel.x >= size.width || pixel.y >= size.height)
         reject(b->arena, SV_USAGE, "--pixel %d,%d is outside %s, which is %dx%d", pixel.x, pixel.y,
                pass->target ? name_of_pass(pass) : "the picture", size.width, size.height);
-    if (pixel.face && !(pass->target && pass->target->cube))
+    if (pixel.face && !draws_cube(pass))
         reject(b->arena, SV_USAGE, "--pixel takes a third number only for the face of a cube map");
     return (Point){pixel.x, pixel.y, pixel.face};
 }

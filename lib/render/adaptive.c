@@ -5,6 +5,9 @@
 #include "render/sums.h"
 #include "render/tiles.h"
 
+/* The row that the search for edges needs beyond a strip, and one to complete quads. */
+enum { APRON = 2 };
+
 struct Adaptive {
     Studio *studio;
     Strip strip;

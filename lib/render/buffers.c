@@ -55,7 +55,7 @@ static bool run_pass(Feeder *f, int place, Moment moment) {
         studio->repeats.saved++;
         return true;
     }
-    for (int face = 0; face < (target->cube ? CUBE_FACES : 1); face++)
+    for (int face = 0; face < pass_faces(pass); face++)
         if (!each_tile(studio, (Rect){0, 0, state->size.width, state->size.height}, device->task,
                        shade_tile, &(Face){device, back, face}))
             return false;

@@ -3,9 +3,6 @@
 #include "render/plan.h"
 #include "scene/shots.h"
 
-/* value_at() fills in this many numbers at least. */
-enum { NUMBERS_SPARE = 16 };
-
 bool feeder_open(Feeder *f, Studio *studio, int take) {
     const ImageId first_image = take * images_in_take(studio->scene);
     size_t numbers = 0, bindings = 0;
@@ -21,7 +18,7 @@ bool feeder_open(Feeder *f, Studio *studio, int take) {
                  .textures = textures_open(studio, first_image),
                  .targets = allocate(log, (size_t)studio->scene->targets.count, sizeof *f->targets),
                  .images = allocate(log, bindings, sizeof *f->images),
-                 .numbers = allocate(log, numbers + NUMBERS_SPARE, sizeof *f->numbers)};
+                 .numbers = allocate(log, numbers + FEWEST_FILLED, sizeof *f->numbers)};
     return f->textures && f->targets && f->images && f->numbers;
 }
 
@@ -32,7 +29,7 @@ void feeder_close(Feeder *f) {
     free(f->numbers);
 }
 
-static ImageId image_of(const Feeder *f, const Texture *texture) {
+ImageId image_of(const Feeder *f, const Texture *texture) {
     const RenderTarget *target = texture->target;
     return target ? image_of_target(f, target, f->targets[target->index].front)
                   : f->first_image + texture_image(texture);

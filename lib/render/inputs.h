@@ -27,6 +27,8 @@ bool feeder_open(Feeder *feeder, Studio *studio, int take);
 static inline ImageId image_of_target(const Feeder *feeder, const RenderTarget *target, int side) {
     return feeder->first_image + target_image(feeder->studio->scene, target, side);
 }
+/* The image that passes read for a texture. */
+ImageId image_of(const Feeder *feeder, const Texture *texture);
 /* Binds a pass, by its place among the studio's. The image pass gets its blur's moments too. */
 bool feed_pass(Feeder *feeder, int pass, Moment moment);
 void feeder_close(Feeder *feeder);

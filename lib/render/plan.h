@@ -4,9 +4,8 @@
 #include "device/device.h"
 #include "scene/values.h"
 
-/* Adaptive sampling decides in blocks. The apron is the row that its search for edges needs beyond
- * a strip, and one to complete quads. */
-enum { BLOCK = 128, APRON = 2 };
+/* Adaptive sampling decides in blocks. A device's batch holds a whole number of them. */
+enum { BLOCK = 128 };
 
 /* `type` is that of the rows wanted. */
 SamplePlan plan_samples(const Scene *scene, PixelType type, bool unclamped);

@@ -46,11 +46,15 @@ static bool start(Renderer *r, RenderOptions options) {
     return done(r, opened);
 }
 
+/* A filter may stretch the picture's levels, so it gets them unrounded. */
+static PixelType image_type(const Scene *scene, PixelType wanted) {
+    return scene->filters.count ? PIXELS_F32 : wanted;
+}
+
 Renderer *renderer_open(Log *log, const Scene *scene, RenderOptions options) {
     Renderer *r = allocate(log, 1, sizeof *r);
     if (!r) return NULL;
-    /* A filter may stretch the picture's levels, so it gets them unrounded. */
-    const PixelType type = scene->filters.count ? PIXELS_F32 : options.type;
+    const PixelType type = image_type(scene, options.type);
     *r = (Renderer){.studio = {.log = log,
                                .scene = scene,
                                .plan = plan_samples(scene, type, options.unclamped),
@@ -141,7 +145,6 @@ void renderer_report(const Renderer *r) {
 }
 
 const char *scene_glsl(Arena *arena, const Scene *scene) {
-    const SamplePlan plan =
-        plan_samples(scene, scene->filters.count ? PIXELS_F32 : PIXELS_U8, false);
+    const SamplePlan plan = plan_samples(scene, image_type(scene, PIXELS_U8), false);
     return device_glsl(arena, scene_passes(arena, scene), &plan);
 }

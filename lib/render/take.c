@@ -31,7 +31,7 @@ static bool place_picture(Take *take, const Picture *picture) {
     Studio *studio = take->feeder.studio;
     Device *device = studio->device;
     const Texture *texture = studio->scene->picture;
-    const ImageId image = take->feeder.first_image + texture_image(texture);
+    const ImageId image = image_of(&take->feeder, texture);
     const Upload upload = {.shape = SHAPE_2D,
                            .extent = {picture->width, picture->height, 1},
                            .mipmapped = texture->mipmapped,

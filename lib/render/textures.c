@@ -61,11 +61,15 @@ static uint8_t *upload_space(Textures *t, Extent extent, PixelType type) {
     return t->space;
 }
 
+static ImageId own_image(const Textures *t, const Texture *texture) {
+    return t->first_image + texture_image(texture);
+}
+
 static bool upload(const Textures *t, const Texture *texture, Extent extent, int face,
                    PixelType type, const void *texels) {
     Device *device = t->studio->device;
     return device->call->fill_image(
-        device, t->first_image + texture_image(texture),
+        device, own_image(t, texture),
         &(Upload){texture->shape, extent, texture->mipmapped, face, type, texels});
 }
 
@@ -109,17 +113,13 @@ static bool upload_picture(Textures *t, const Texture *texture, int face, const 
     return upload(t, texture, extent, face, picture->type, texels);
 }
 
-static int faces_of(const Texture *texture) {
-    return texture->shape == SHAPE_CUBE ? CUBE_FACES : 1;
-}
-
 /* Turning each face over also trades the top for the bottom. */
 static int source_face(const Texture *texture, int face) {
     return texture->flip && face / 2 == 1 ? face ^ 1 : face;
 }
 
 static bool load_stills(Textures *t, const Texture *texture) {
-    for (int face = 0; face < faces_of(texture); face++) {
+    for (int face = 0; face < shape_faces(texture->shape); face++) {
         Reel *reel = reel_open(t->studio->log, texture->media[source_face(texture, face)]);
         const Picture *picture = reel ? reel_next(reel) : NULL;
         const bool ok = picture && upload_picture(t, texture, face, picture);
@@ -148,7 +148,7 @@ static bool upload_layers(Textures *t, const Texture *texture, const Picture *la
             widen(layers->top, layers->top, texel_count(extent), 1, 4, PIXELS_U8);
         return upload(t, texture, extent, 0, PIXELS_U8, layers->top);
     }
-    for (int face = 0; face < faces_of(texture); face++) {
+    for (int face = 0; face < shape_faces(texture->shape); face++) {
         Picture picture = *layers;
         picture.top = picture_row(layers, extent.height * source_face(texture, face));
         picture.height = extent.height;
@@ -180,7 +180,7 @@ static bool load_volume(Textures *t, const Texture *texture) {
 static bool load_generated(Textures *t, const Texture *texture) {
     const Extent extent = texture_extent(t->studio->scene, texture, whole(0));
     uint8_t *texels = upload_space(t, extent, PIXELS_U8);
-    for (int face = 0; texels && face < faces_of(texture); face++) {
+    for (int face = 0; texels && face < shape_faces(texture->shape); face++) {
         generate_texels(texture, extent, face, texels);
         if (!upload(t, texture, extent, face, PIXELS_U8, texels)) return false;
     }
@@ -234,7 +234,7 @@ static bool update_keyboard(Textures *t, const Texture *texture, TextureState *s
     uint8_t texels[KEYBOARD_MOST_ROWS][KEY_CODES][4];
     keyboard_texels(scene, moment, extent.height, texels);
     state->loaded = upload(t, texture, extent, 0, PIXELS_U8, texels);
-    if (state->loaded) finish_image(t->studio, t->first_image + texture_image(texture));
+    if (state->loaded) finish_image(t->studio, own_image(t, texture));
     return state->loaded;
 }
 
@@ -243,14 +243,14 @@ static bool change_shot(const Textures *t, const Texture *texture, TextureState 
     Device *device = t->studio->device;
     close_state(state);
     state->holds = texture;
-    return device->call->make_image(device, t->first_image + texture_image(texture),
+    return device->call->make_image(device, own_image(t, texture),
                                     &(RenderTarget){.texels = TEXELS_BYTE}, (Size){1, 1});
 }
 
 static bool update_live(Textures *t, const Texture *texture, TextureState *state) {
     if (state->revision == texture->live->revision) return true;
     if (!upload_picture(t, texture, 0, &texture->live->picture)) return false;
-    finish_image(t->studio, t->first_image + texture_image(texture));
+    finish_image(t->studio, own_image(t, texture));
     state->revision = texture->live->revision;
     return true;
 }
@@ -261,8 +261,7 @@ bool texture_update(Textures *t, const Texture *texture, const Moment *moment) {
     if (texture->kind == TEXTURE_KEYBOARD) return update_keyboard(t, texture, state, moment);
     if (texture->in_reel && state->holds != texture && !change_shot(t, texture, state))
         return false;
-    const bool audio = texture_is_audio(texture),
-               video = texture->media[0] && texture->media[0]->kind == MEDIA_VIDEO;
+    const bool audio = texture_is_audio(texture), video = texture_is_kind(texture, MEDIA_VIDEO);
     const Rational time = texture_time(texture, moment->media_time);
     if (state->loaded && (!(audio || video) || ratio_compare(time, state->time) == 0)) return true;
     bool changed = true;
@@ -274,6 +273,6 @@ bool texture_update(Textures *t, const Texture *texture, const Moment *moment) {
                     : texture->kind == TEXTURE_FILE ? load_stills(t, texture)
                     : texture->kind == TEXTURE_TEXT ? load_text(t, texture)
                                                     : load_generated(t, texture);
-    if (state->loaded && changed) finish_image(t->studio, t->first_image + texture_image(texture));
+    if (state->loaded && changed) finish_image(t->studio, own_image(t, texture));
     return state->loaded;
 }

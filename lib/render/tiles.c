@@ -31,10 +31,10 @@ typedef struct {
     Coverage coverage;
     SampleRows to;
     PixelType type;
-} Shading;
+} TileRows;
 
 static void shade_tile(void *context, Rect tile, int worker) {
-    const Shading *s = context;
+    const TileRows *s = context;
     SampleRows to = s->to;
     to.bottom_left +=
         ((size_t)(tile.y - s->rect.y) * (size_t)to.row_pixels + (size_t)(tile.x - s->rect.x)) *
@@ -44,5 +44,5 @@ static void shade_tile(void *context, Rect tile, int worker) {
 
 bool shade_tiles(Studio *studio, Rect rect, Coverage coverage, SampleRows to, PixelType type) {
     return each_tile(studio, rect, studio->device->task, shade_tile,
-                     &(Shading){studio->device, rect, coverage, to, type});
+                     &(TileRows){studio->device, rect, coverage, to, type});
 }

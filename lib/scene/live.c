@@ -47,10 +47,8 @@ static const char *numbers_refusal(Arena *arena, const Value *value, const LiveV
         return text_format(arena,
                            "something else sets the rest of %s, so give the whole array first",
                            uniform->name);
-    const bool is_whole = uniform->base == TYPE_INT || uniform->base == TYPE_UINT;
-    const double least = uniform->base == TYPE_INT ? INT32_MIN : 0;
     for (const double *number = live->numbers; number < live->numbers + count; number++)
-        if (!isfinite(*number) || (is_whole && (*number < least || *number > least + UINT32_MAX)))
+        if (!isfinite(*number) || !value_can_hold(value, *number))
             return text_format(arena, "%g does not fit its type, %s", *number, uniform->type_name);
     return NULL;
 }

@@ -249,6 +249,9 @@ typedef struct {
 Passes scene_passes(Arena *arena, const Scene *scene);
 /* The named file is +X, and NAME_1 to NAME_5 are -X, +Y, -Y, +Z and -Z. */
 InputPath cube_face_file(Arena *arena, InputPath file, int face);
+static inline int shape_faces(Shape shape) { return shape == SHAPE_CUBE ? CUBE_FACES : 1; }
+static inline bool draws_cube(const Pass *pass) { return pass->target && pass->target->cube; }
+static inline int pass_faces(const Pass *pass) { return draws_cube(pass) ? CUBE_FACES : 1; }
 Binding *pass_binding(const Pass *pass, const char *name);
 /* False for one that only the prelude speaks of. */
 bool binding_is_wanted(const Pass *pass, const Binding *binding);

@@ -85,7 +85,7 @@ static void mouse_value(const Mouse *mouse, Feed feed, const Moment *moment, Siz
 void value_at(const Scene *scene, const Pass *pass, const Value *value, const Moment *moment,
               double *numbers) {
     const double width = moment->resolution.width, height = moment->resolution.height;
-    memset(numbers, 0, (size_t)MAX(16, value_count(value)) * sizeof *numbers);
+    memset(numbers, 0, (size_t)MAX(FEWEST_FILLED, value_count(value)) * sizeof *numbers);
     switch (value->feed) {
     case FEED_NONE:
     case FEED_VOLUME:
@@ -128,7 +128,7 @@ void value_at(const Scene *scene, const Pass *pass, const Value *value, const Mo
     case FEED_MOUSE_CLICKS:
     case FEED_MOUSE_BUTTON:
         mouse_value(&scene->mouse, value->feed, moment,
-                    pass->target && pass->target->cube ? scene->size : moment->resolution, numbers);
+                    draws_cube(pass) ? scene->size : moment->resolution, numbers);
         break;
     case FEED_DATE:
     case FEED_CALENDAR_DATE:

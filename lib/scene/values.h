@@ -12,6 +12,7 @@ typedef struct {
     bool unclamped; /* the output keeps values beyond 0 and 1 */
 } Moment;
 
-/* Fills in value_count() numbers, or 16 if that is more. */
+/* Fills in value_count() numbers, or this many if that is more. */
+enum { FEWEST_FILLED = 16 };
 void value_at(const Scene *scene, const Pass *pass, const Value *value, const Moment *moment,
               double *numbers);

@@ -79,7 +79,9 @@ static Device *engine_or_mesa(const DeviceOrder *order) {
     if (reason) {
         detail(log, "not native: %s", reason);
         GlContext *context = open_fallback(order);
-        return context ? gl_device_open(order, context) : open_driver(order, DRIVER_ANY, NULL);
+        if (context) return gl_device_open(order, context);
+        explain_absence(log, DRIVER_ANY, NULL);
+        return NULL;
     }
     Refusal refusal;
     Device *device = native_device_open(order, best_isa(), &refusal);

@@ -37,8 +37,10 @@ static GLuint compile_pass(Arena *arena, const Wanted *wanted) {
     pass_texts(arena, form, &vertex, &fragment);
     Compilation *result = NEW(arena, Compilation);
     program_compile(d->gl, vertex.text, fragment.text, result);
-    if (result->id) check_branches(arena, d, pass);
-    if (result->id) return result->id;
+    if (result->id) {
+        check_branches(arena, d, pass);
+        return result->id;
+    }
     const bool in_vertex = result->failed_stage == GL_VERTEX_SHADER;
     const GlslUnit *unit = in_vertex && pass->vertex ? pass->vertex : pass->fragment;
     const StageText *stage = in_vertex ? &vertex : &fragment;

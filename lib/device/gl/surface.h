@@ -33,7 +33,7 @@ static inline GLenum gl_shape(Shape shape) {
            : shape == SHAPE_3D ? GL_TEXTURE_3D
                                : GL_TEXTURE_2D;
 }
-static inline int face_count(GLenum shape) { return shape == GL_TEXTURE_CUBE_MAP ? 6 : 1; }
+static inline int face_count(GLenum shape) { return shape == GL_TEXTURE_CUBE_MAP ? CUBE_FACES : 1; }
 static inline GLenum face_target(GLenum shape, int face) {
     return shape == GL_TEXTURE_CUBE_MAP ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)face : shape;
 }

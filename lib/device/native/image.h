@@ -35,6 +35,4 @@ ImageView unbound_view(void);
 static inline uint8_t *texel_at(const ImageLevel *level, int x, int y, int z) {
     return level->first + x * level->texel + y * level->row + z * level->slice;
 }
-static inline int image_faces(const Image *image) {
-    return image->layout.shape == SHAPE_CUBE ? CUBE_FACES : 1;
-}
+static inline int image_faces(const Image *image) { return shape_faces(image->layout.shape); }
