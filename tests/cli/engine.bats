@@ -123,6 +123,11 @@ END
     equal "$(shadervid -q "${job[@]}" --tile 10 --threads 3 --format hash)" "$(shadervid -q "${job[@]}" --sampling full --format hash)"
 }
 
+@test "a constant in one arm of a switch has its value in the next" {
+    shader a.frag 'c = vec4(0, 0, 0, 1); switch (int(p.x)) { case 1: const float k = 2.; break; case 0: c.r = k * p.x; }'
+    equal "$(raw a.frag -s 1 --device "$ENGINE")" "255 0 0 255"
+}
+
 @test "each of a hundred arms is reached; llvmpipe may warn instead" {
     shader a.frag "float r = 0.; switch (int(p.x)) { $(seq 0 99 | sed 's/.*/case &: r = &.; break;/') }
         c = vec4(r, $(seq 0 98 | sed 's/.*/p.x < &.9 ? &. :/') 99., 0, 255) / 255.;"

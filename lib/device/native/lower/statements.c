@@ -84,14 +84,20 @@ static bool lower_arm(Lowering *l, const Node *first, Instr *taken) {
     return falls;
 }
 
+/* One arm sees the variables of those before it. A constant has its value even if they are skipped.
+ */
+static void declare_for_all_arms(Lowering *l, const Symbol *symbol) {
+    declare_variable(
+        l, symbol, symbol->value ? constant_scalars(l, symbol->type, symbol->value) : (Scalars){0});
+}
+
 static void lower_switch(Lowering *l, const Node *node) {
     Ir *ir = l->ir;
     Instr *value = lower_condition(l, node), *taken = truth(ir, false);
     Block block, *const outer = l->on_break;
     ir_block(ir, l->on_break = &block);
-    /* One arm sees the variables of those before it. */
     for (const Node *each = node->b->a; each; each = each->next)
-        if (each->kind == NODE_VARIABLE) declare_variable(l, each->symbol, (Scalars){0});
+        if (each->kind == NODE_VARIABLE) declare_for_all_arms(l, each->symbol);
     for (const Node *label = node->b->a; label && !ir->ended; label = label->next) {
         if (label->kind != NODE_CASE) continue;
         taken = op2(ir, IR_OR, taken,
