@@ -128,6 +128,14 @@ END
     equal "$(raw a.frag -s 1 --device "$ENGINE")" "255 0 0 255"
 }
 
+@test "a sampler that nothing has set reads no memory" {
+    printf '%s\n' '#version 440' '#extension GL_ARB_bindless_texture : enable' 'out vec4 c;' \
+        'void main() { sampler2D s; c = texelFetch(s, ivec2(gl_FragCoord.xy), 0); }' > a.frag
+    run shadervid a.frag -s 2 -o a.png --device "$ENGINE"
+    # Exit 3 is from a glslang that lacks the extension.
+    [ "$status" = 3 ] || says "cannot draw a sampler that is no uniform"
+}
+
 @test "each of a hundred arms is reached; llvmpipe may warn instead" {
     shader a.frag "float r = 0.; switch (int(p.x)) { $(seq 0 99 | sed 's/.*/case &: r = &.; break;/') }
         c = vec4(r, $(seq 0 98 | sed 's/.*/p.x < &.9 ? &. :/') 99., 0, 255) / 255.;"

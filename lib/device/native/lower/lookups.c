@@ -73,7 +73,9 @@ Scalars call_lookup(const Lowering *l, const Node *node, const Scalars *argument
         decline(l->survey, node->place, "a %s", node->a->type->name);
     if (!is_constant(arguments[0].at[0]))
         decline(l->survey, node->place, "a sampler that is chosen while the shader runs");
-    TextureUnit *unit = &l->units[arguments[0].at[0]->number];
+    const int number = constant_of(arguments[0].at[0]).i;
+    if (number == NO_UNIT) decline(l->survey, node->place, "a sampler that is no uniform");
+    TextureUnit *unit = &l->units[number];
     const SamplerState *s = &unit->state;
     const Scalars result = scalars_new(l, node->type->rows);
     if (node->builtin == BUILTIN_TEXTURE_QUERY_LEVELS) {

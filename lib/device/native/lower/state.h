@@ -5,7 +5,8 @@
 #include "glsl/syntax/steady.h"
 
 /* A value of any type, as its scalars: a matrix by columns, arrays and structs in order. A sampler
- * is the number of its texture unit. */
+ * is the number of its texture unit, or NO_UNIT if nothing has set it. */
+enum { NO_UNIT = -1 };
 typedef struct {
     Instr **at;
     int count;

@@ -34,8 +34,9 @@ static int words_of(const Lowering *l, const Type *type, int besides) {
 Scalars constant_scalars(const Lowering *l, const Type *type, const double *numbers) {
     const Scalars value = scalars_new(l, words_of(l, type, 0));
     for (int i = 0; i < value.count; i++) {
-        const IrType kind = ir_type_of(l, base_at(type, i));
-        const double number = numbers ? numbers[i] : 0;
+        const BaseType base = base_at(type, i);
+        const IrType kind = ir_type_of(l, base);
+        const double number = base == TYPE_OPAQUE ? NO_UNIT : numbers ? numbers[i] : 0;
         value.at[i] = kind == IR_FLOAT
                           ? real(l->ir, (float)number)
                           : ir_read(l->ir, IR_CONSTANT, kind, (uint32_t)(int64_t)number, NULL);
