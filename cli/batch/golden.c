@@ -2,6 +2,7 @@
 
 #include "console/console.h"
 #include "support/files.h"
+#include "support/listing.h"
 
 /* A folder here is resolved, and ends with a slash. */
 static const char *resolve_folder(const char *folder) {
@@ -51,14 +52,7 @@ void golden_rename(Batch *batch) {
 
 static bool has_folder(const char *name, const void *golden) {
     const char *path = path_join(lasting, golden, name);
-    if (path_is_folder(path)) return true;
-    Arena scratch = {0};
-    const Strings names = path_list(&scratch, path_folder(&scratch, path));
-    const char *of_case = text_format(&scratch, "%s@", path_name(path));
-    bool has_case = false;
-    EACH (each, names) has_case |= starts_with(*each, of_case);
-    arena_free(&scratch);
-    return has_case;
+    return path_is_folder(path) || paths_starting_with(text_format(lasting, "%s@", path)).count;
 }
 
 /* The folder whose `golden` serves the shader. It is the nearest that has one, except that one

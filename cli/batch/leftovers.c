@@ -1,9 +1,9 @@
 #include "batch/leftovers.h"
 
 #include "base/bounds.h"
-#include "base/pattern.h"
 #include "console/console.h"
 #include "support/files.h"
+#include "support/listing.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -16,29 +16,17 @@ typedef struct {
     Strings found;
 } Search;
 
-static int by_text(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-static void sort(Strings *strings) {
-    if (strings->count) qsort(strings->at, (size_t)strings->count, sizeof *strings->at, by_text);
-}
-
 static bool sorted_have(Strings sorted, const char *text) {
-    return sorted.count && bsearch(&text, sorted.at, (size_t)sorted.count, sizeof text, by_text);
+    const int place = sorted_place(sorted, text);
+    return place < sorted.count && same(sorted.at[place], text);
 }
 
 /* ---- Candidates ---- */
 
 static void add_members(Strings *found, const Claim *sequence) {
     if (!sequence->frames.count) return;
-    const Pattern pattern = pattern_parse(lasting, sequence->path);
-    const char *folder = path_folder(lasting, pattern.before);
-    const Strings names = path_list(lasting, folder);
-    EACH (name, names) {
-        const char *path = text_format(lasting, "%s%s", folder, *name);
-        if (pattern_match(&pattern, path) >= 0) PUSH(lasting, *found, path);
-    }
+    const Strings members = sequence_members(sequence->path);
+    EACH (path, members) PUSH(lasting, *found, *path);
 }
 
 /* Whether the folder `name` may belong to a shader that was left out, or could not be planned. A
@@ -63,21 +51,18 @@ static bool is_reference(const Search *search, const char *name) {
                                       : same(name, model);
 }
 
-/* `below` is "" or ends with a slash. Links are not followed. */
-static void walk(Search *search, const char *below) {
-    const char *folder = text_format(lasting, "%s%s", search->shelf->folder, below);
-    const char *start = search->shelf->start;
-    const bool counts = strlen(below) > strlen(start) &&
-                        !may_be_claimed(search, text_slice(lasting, below, strlen(below) - 1));
-    const Strings names = path_list(lasting, folder);
-    EACH (name, names) {
-        const char *path = text_format(lasting, "%s%s", folder, *name);
-        const char *inner = text_format(lasting, "%s%s/", below, *name);
+/* `start` is the shelf's own, or a folder below that with its slash. Links are not followed. */
+static void walk(Search *search, const char *start) {
+    const Shelf *shelf = search->shelf;
+    const bool counts = strlen(start) > strlen(shelf->start) &&
+                        !may_be_claimed(search, text_slice(lasting, start, strlen(start) - 1));
+    const Strings paths = paths_starting_with(text_format(lasting, "%s%s", shelf->folder, start));
+    EACH (path, paths) {
         struct stat facts;
-        if (**name == '.' || lstat(path, &facts) != 0) continue;
-        if (S_ISDIR(facts.st_mode) && starts_with(inner, start)) walk(search, inner);
-        if (S_ISREG(facts.st_mode) && counts && is_reference(search, *name))
-            PUSH(lasting, search->found, path);
+        if (*path_name(*path) == '.' || lstat(*path, &facts) != 0) continue;
+        if (S_ISDIR(facts.st_mode)) walk(search, with_slash(*path + strlen(shelf->folder)));
+        if (S_ISREG(facts.st_mode) && counts && is_reference(search, path_name(*path)))
+            PUSH(lasting, search->found, *path);
     }
 }
 
@@ -88,7 +73,7 @@ static Strings settled_shaders(const Batch *batch) {
     EACH (shader, batch->shaders)
         if (shader->golden && !shader->is_narrowed && !has_gap[shader - batch->shaders.at])
             PUSH(lasting, settled, shader->golden);
-    sort(&settled);
+    sort_texts(settled);
     return settled;
 }
 
@@ -96,7 +81,7 @@ static Strings find_candidates(const Batch *batch, bool updates) {
     Search search = {batch, .settled = settled_shaders(batch)};
     EACH (shelf, batch->shelves) {
         search.shelf = shelf;
-        walk(&search, path_folder(lasting, shelf->start));
+        walk(&search, shelf->start);
     }
     EACH (job, batch->jobs) {
         if (!job->outputs.count) continue;
@@ -105,7 +90,7 @@ static Strings find_candidates(const Batch *batch, bool updates) {
         else if (updates && job->result == RESULT_OK)
             add_members(&search.found, &job->outputs.at[job->outputs.count - 1]);
     }
-    sort(&search.found);
+    sort_texts(search.found);
     return search.found;
 }
 
@@ -120,7 +105,7 @@ static Strings unclaimed(const Batch *batch, Strings candidates) {
             const Strings files = files_of(lasting, claim);
             EACH (file, files) PUSH(lasting, claimed, path_resolve(lasting, *file));
         }
-    sort(&claimed);
+    sort_texts(claimed);
     EACH (path, candidates)
         if ((path == candidates.at || !same(*path, path[-1])) &&
             !sorted_have(claimed, path_resolve(lasting, *path)))
@@ -145,6 +130,7 @@ static int prune(Strings paths) {
 int settle_leftovers(const Batch *batch, NamedValues options) {
     /* The other shards' frames are not known here. */
     if (named_get(options, "shard", NULL)) return SV_OK;
+    listings_forget(); /* they are from before the jobs */
     const Strings paths = unclaimed(batch, find_candidates(batch, named_switch(options, "update")));
     if (named_switch(options, "prune")) return prune(paths);
     EACH (path, paths) {

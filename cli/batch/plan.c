@@ -4,6 +4,7 @@
 #include "batch/sweeps.h"
 #include "console/console.h"
 #include "support/files.h"
+#include "support/listing.h"
 
 #include <fnmatch.h>
 
@@ -202,7 +203,7 @@ static bool has_reference(const char *name, const void *context) {
     const char *path = lookup->patterns->reference;
     EACH (field, fields)
         path = replace_all(lasting, path, text_format(lasting, "{%s}", field->name), field->value);
-    return path_exists(path) || sequence_exists(path);
+    return path_exists(path) || sequence_members(path).count;
 }
 
 static int plan_shader(Batch *batch, Shader *shader, const Patterns *patterns,

@@ -3,6 +3,7 @@
 #include "console/console.h"
 #include "process/signals.h"
 #include "support/files.h"
+#include "support/listing.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -100,15 +101,10 @@ static int add_folder(Search *search, const char *folder, size_t top_length) {
 }
 
 bool has_shader_file(const char *stem) {
-    Arena scratch = {0};
-    const char *name = path_name(stem);
-    const Strings names = path_list(&scratch, path_folder(&scratch, stem));
-    bool exists = false;
-    EACH (each, names)
-        exists |= starts_with(*each, name) && (*each)[strlen(name)] == '.' &&
-                  is_one_of(*each + strlen(name) + 1, SHADER_EXTENSIONS);
-    arena_free(&scratch);
-    return exists;
+    const Strings paths = paths_starting_with(text_format(lasting, "%s.", stem));
+    EACH (path, paths)
+        if (is_one_of(*path + strlen(stem) + 1, SHADER_EXTENSIONS)) return true;
+    return false;
 }
 
 static int list_files(Shaders *shaders, const CommandLine *line) {

@@ -120,32 +120,3 @@ const char *first_file_of(const Claim *claim) {
     const Claim first = {claim->path, .frames = frames_between(lasting, claim->frames, 0, 1)};
     return files_of(lasting, &first).at[0];
 }
-
-typedef struct {
-    Arena *arena;
-    const char *pattern;
-    bool exists;
-} MemberSearch;
-
-static void find_member(void *context) {
-    MemberSearch *search = context;
-    const Pattern pattern = pattern_parse(search->arena, search->pattern);
-    if (!pattern.digits) return;
-    const char *folder = path_folder(search->arena, pattern.before);
-    const Strings names = path_list(search->arena, folder);
-    EACH (name, names)
-        search->exists |=
-            pattern_match(&pattern, text_format(search->arena, "%s%s", folder, *name)) >= 0;
-}
-
-/* The pattern is the user's, and may be refused. */
-bool sequence_exists(const char *pattern) {
-    Log log;
-    log_init(&log);
-    Arena arena = {.log = &log};
-    MemberSearch search = {&arena, pattern, false};
-    arena_try(&arena, find_member, &search);
-    arena_free(&arena);
-    log_destroy(&log);
-    return search.exists;
-}

@@ -21,5 +21,3 @@ const char *path_from(const char *folder, const char *path);
 /* A claim's one file, or each of its frames' files in order. */
 Strings files_of(Arena *arena, const Claim *claim);
 const char *first_file_of(const Claim *claim);
-/* Whether the name has a frame number in it, and some file has such a name. */
-bool sequence_exists(const char *pattern);

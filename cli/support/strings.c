@@ -31,6 +31,26 @@ const char *printable(Arena *arena, const char *text) {
     return built(&result);
 }
 
+static int by_text(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void sort_texts(Strings texts) {
+    if (texts.count) qsort(texts.at, (size_t)texts.count, sizeof *texts.at, by_text);
+}
+
+int sorted_place(Strings sorted, const char *text) {
+    int low = 0, high = sorted.count;
+    while (low < high) {
+        const int middle = low + (high - low) / 2;
+        if (strcmp(sorted.at[middle], text) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 void replace_bytes(Builder *builder, const char *bytes, size_t size) {
     builder->count = 0;
     append_bytes(lasting, builder, bytes, size);

@@ -13,6 +13,11 @@ static inline bool is_one_of(const char *word, const char *words) {
 const char *replace_all(Arena *arena, const char *text, const char *from, const char *to);
 /* Bytes that are not UTF-8, and control characters bar tab and newline, become U+FFFD. */
 const char *printable(Arena *arena, const char *text);
+/* In the order of strcmp(). */
+void sort_texts(Strings texts);
+/* Where `text` is, or would go, among texts in that order. */
+int sorted_place(Strings sorted, const char *text);
+
 /* Gives a builder in `lasting` new content. Its memory is used again, so this may be repeated. */
 void replace_bytes(Builder *builder, const char *bytes, size_t size);
 void replace_text(Builder *builder, const char *text);

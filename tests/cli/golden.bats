@@ -158,3 +158,13 @@ job() {
     says "warning: 1.png differs from 0.png: frame 0 has a patch at 0,248"
     refuses 1 "--min-patch-psnr is 25" compare 1.png 0.png --min-patch-psnr 25
 }
+
+@test "a crowded folder of references is not read again for each shader" {
+    mkdir -p crowd/golden/s7@gone
+    cd crowd
+    for i in {1..500}; do shader "s$i.frag" 'c = vec4(1);'; done
+    seq -f golden/other%g 30000 | xargs touch
+    touch golden/s7@gone/00000.png
+    run -0 prlimit --cpu=15 shadervid test ./*.frag -s 2 --only s7 --update
+    says "no shader claims golden/s7@gone/00000.png"
+}
