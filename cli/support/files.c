@@ -53,10 +53,11 @@ bool write_all(int file, const void *bytes, size_t size) {
     return true;
 }
 
-static bool write_and_close(const char *path, int flags, const Builder *content) {
-    const int file = open(path, O_WRONLY | O_CLOEXEC | flags, 0666);
+/* `file` is -1 if it could not be opened. Pipes and devices cannot be synced. */
+static bool write_and_close(int file, const Builder *content) {
     if (file < 0) return false;
-    const bool written = write_all(file, content->at, (size_t)content->count);
+    const bool written = write_all(file, content->at, (size_t)content->count) &&
+                         (fsync(file) == 0 || errno == EINVAL);
     return close(file) == 0 && written;
 }
 
@@ -71,14 +72,17 @@ static void make_folders_for(const char *file) {
 }
 
 bool write_file(const char *path, const Builder *content) {
-    struct stat facts;
-    if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode))
-        return write_and_close(path, 0, content);
+    struct stat old;
+    const bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode))
+        return write_and_close(open(path, O_WRONLY | O_CLOEXEC), content);
     const char *target = path_resolve(lasting, path),
                *temporary = text_format(lasting, "%s.%d.tmp", target, getpid());
     make_folders_for(target);
-    const bool written = write_and_close(temporary, O_CREAT | O_TRUNC | O_NOFOLLOW, content) &&
-                         rename(temporary, target) == 0;
+    const int file = open(temporary, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+    /* File systems that have no modes refuse this, and lose nothing by it. */
+    if (file >= 0 && exists) (void)fchmod(file, old.st_mode & 0777);
+    const bool written = write_and_close(file, content) && rename(temporary, target) == 0;
     const int reason = errno;
     if (!written) (void)unlink(temporary);
     errno = reason;

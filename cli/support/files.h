@@ -10,7 +10,8 @@
 bool read_all(Arena *arena, int file, int limit, double seconds, Builder *content);
 bool read_file(Arena *arena, const char *path, int limit, Builder *content);
 bool write_all(int file, const void *bytes, size_t size);
-/* Makes the missing folders, and replaces the file only once the new one is whole. */
+/* Makes the missing folders, and replaces the file only once the new one is whole. It keeps its
+ * mode. */
 bool write_file(const char *path, const Builder *content);
 
 /* Names, in `lasting` unless an arena is given. */

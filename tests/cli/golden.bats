@@ -168,3 +168,12 @@ job() {
     run -0 prlimit --cpu=15 shadervid test ./*.frag -s 2 --only s7 --update
     says "no shader claims golden/s7@gone/00000.png"
 }
+
+@test "a reference or a report that is replaced keeps its mode" {
+    shader private.frag 'c = vec4(1);'
+    shadervid test -q private.frag -s 2 --frames 0 --update --report r.json
+    chmod 600 golden/private/00000.png r.json
+    shadervid test -q private.frag -s 4 --frames 0 --update --report r.json
+    equal "$(probe golden/private/00000.png width)" 4
+    equal "$(stat -c %a golden/private/00000.png r.json | xargs)" "600 600"
+}
