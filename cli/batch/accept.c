@@ -31,13 +31,6 @@ static void append_options(Builder *command, const Batch *batch, NamedValues opt
     }
 }
 
-static const char *as_glob(const char *name) {
-    Builder glob = {0};
-    for (; *name; name++)
-        append_format(lasting, &glob, strchr("*?[\\", *name) ? "\\%c" : "%c", *name);
-    return built(&glob);
-}
-
 const char *accept_command(const Batch *batch, const CommandLine *line, const Job *job) {
     Builder command = {0};
     append(lasting, &command, batch->is_test ? "shadervid test" : "shadervid batch");
@@ -47,7 +40,7 @@ const char *accept_command(const Batch *batch, const CommandLine *line, const Jo
     append_options(&command, batch, line->options);
     append(lasting, &command, " --update");
     Strings only = {0};
-    if (job) PUSH(lasting, only, as_glob(job->label));
+    if (job) PUSH(lasting, only, with_backslashes(job->label, "*?[\\"));
     if (!job) only = named_list(lasting, line->options, "only");
     EACH (glob, only) {
         append(lasting, &command, " --only");

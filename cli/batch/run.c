@@ -75,7 +75,7 @@ static void begin_on_mesa(const Run *run, Worker *worker, const Duty *duty) {
     EACH (option, duty->job->options)
         if (same(option->name, "output"))
             task_set(&task, "output", scratch_name(&task.arena, duty->scratch, option->value));
-    task_set(&task, "excuse", "all"); /* the other outputs are left out */
+    task_set(&task, "excuse", "all"); /* the first render has said what is idle */
     worker_begin(worker, &task);
 }
 

@@ -6,17 +6,8 @@ static bool takes_folder(const sv_option *option) { return same(option->value, "
 
 static bool takes_file(const sv_option *option) { return strstr(option->value, "FILE") != NULL; }
 
-/* Puts `before` in front of each character that is in `special`. */
-static void append_escaped(Builder *script, const char *text, const char *special,
-                           const char *before) {
-    for (; *text; text++) {
-        if (strchr(special, *text)) append(lasting, script, before);
-        append_bytes(lasting, script, text, 1);
-    }
-}
-
 static void append_choices(Builder *script, const char *choices) {
-    for (; *choices; choices++) append_bytes(lasting, script, *choices == '|' ? " " : choices, 1);
+    append(lasting, script, replace_all(lasting, choices, "|", " "));
 }
 
 static void append_command_names(Builder *script, const Command *commands) {
@@ -80,7 +71,7 @@ static void append_zsh_option(Builder *script, const sv_option *option, const ch
     append_format(lasting, script, "    '*%s[%s]", form, help);
     if (option->value) {
         append(lasting, script, ":");
-        append_escaped(script, option->value, ":", "\\");
+        append(lasting, script, with_backslashes(option->value, ":"));
         append(lasting, script, ":");
         if (option->choices) {
             append(lasting, script, "(");
@@ -114,7 +105,7 @@ static void append_fish(Builder *script, const Command *commands) {
     for (const Command *command = commands; command->name; command++) {
         append_format(lasting, script, "complete -c shadervid -n __fish_use_subcommand -a %s -d '",
                       command->name);
-        append_escaped(script, command->summary, "'\\", "\\");
+        append(lasting, script, with_backslashes(command->summary, "'\\"));
         append(lasting, script, "'\n");
     }
     const sv_option *option;
@@ -132,7 +123,7 @@ static void append_fish(Builder *script, const Command *commands) {
                                         : " -x");
         }
         append(lasting, script, " -d '");
-        append_escaped(script, option->help, "'\\", "\\");
+        append(lasting, script, with_backslashes(option->help, "'\\"));
         append(lasting, script, "'\n");
     }
 }

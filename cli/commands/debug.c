@@ -3,7 +3,6 @@
 #include "commands/story.h"
 #include "console/answer.h"
 #include "console/console.h"
-#include "process/supervisor.h"
 
 static const char *where_of(const json_t *item) {
     return member_is_true(item, "picture") ? "the picture" : member_text(item, "pass");
@@ -78,11 +77,7 @@ static void describe_scan(Builder *text, const json_t *scan) {
 }
 
 int command_debug(CommandLine *line) {
-    const int status = command_line_read_shader(line);
-    if (status != SV_OK) return status;
-    Task task = task_from(line, ACTION_DEBUG, "");
-    task_add_shader(&task, line);
-    Outcome outcome = run_alone(&task);
+    Outcome outcome = run_on_shader(line, ACTION_DEBUG);
     const char *answer = named_get(outcome.facts, "debug", NULL);
     Describer *describe = !named_get(line->options, "pixel", NULL) ? describe_scan
                           : named_get(line->options, "line", NULL) ? describe_line

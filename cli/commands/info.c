@@ -1,7 +1,6 @@
 /* shadervid info SHADER */
 #include "commands/commands.h"
 #include "console/answer.h"
-#include "process/supervisor.h"
 
 static void describe_input(Builder *text, const json_t *input) {
     const char *source = member_text(input, "source");
@@ -71,11 +70,7 @@ static void describe_shader(Builder *text, const json_t *info) {
 }
 
 int command_info(CommandLine *line) {
-    const int status = command_line_read_shader(line);
-    if (status != SV_OK) return status;
-    Task task = task_from(line, ACTION_DESCRIBE, "");
-    task_add_shader(&task, line);
-    Outcome outcome = run_alone(&task);
+    Outcome outcome = run_on_shader(line, ACTION_DESCRIBE);
     if (outcome.status == SV_OK)
         outcome.status = print_answer(named_get(outcome.facts, "info", ""),
                                       named_switch(line->options, "json"), describe_shader);

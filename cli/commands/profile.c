@@ -2,7 +2,6 @@
 #include "commands/commands.h"
 #include "commands/story.h"
 #include "console/console.h"
-#include "process/supervisor.h"
 
 /* --json has every row, and all of each line. */
 enum { MOST_ROWS = 10, LONGEST_SOURCE = 72 };
@@ -65,11 +64,7 @@ int command_profile(CommandLine *line) {
     int reports = 0;
     EACH (given, line->options) reports += same(given->name, "report");
     if (reports > 1) return say_error(SV_USAGE, "profile writes one --report; give it once");
-    const int status = command_line_read_shader(line);
-    if (status != SV_OK) return status;
-    Task task = task_from(line, ACTION_PROFILE, "");
-    task_add_shader(&task, line);
-    Outcome outcome = run_alone(&task);
+    Outcome outcome = run_on_shader(line, ACTION_PROFILE);
     if (outcome.status == SV_OK)
         outcome.status = print_answer(named_get(outcome.facts, "profile", ""),
                                       named_switch(line->options, "json"), describe_profile);

@@ -80,8 +80,8 @@ int command_watch(CommandLine *line) {
             SV_USAGE,
             "watch replays its inputs, and standard input goes by once; save the video to a file");
     const Strings outputs = named_list(lasting, options, "output");
-    const bool writes = outputs.count > 0, writes_to_stdout = strings_have(outputs, "-");
-    if (writes_to_stdout)
+    const bool writes = outputs.count > 0;
+    if (strings_have(outputs, "-"))
         return say_error(SV_USAGE, "watch cannot rewrite standard output; give -o a file");
     if (check_readable(line->files.at[0]) || check_readable(named_get(options, "reference", NULL)))
         return SV_INPUT;

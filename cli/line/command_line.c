@@ -2,6 +2,7 @@
 
 #include "base/flags.h"
 #include "console/console.h"
+#include "process/supervisor.h"
 #include "support/files.h"
 
 #include <errno.h>
@@ -52,10 +53,8 @@ int command_line_validate(CommandLine *line) {
     if (status != SV_OK) {
         say_error(status, "%s", sv_job_error(job));
     } else {
-        const char *timeout = sv_job_get(job, "timeout");
-        line->timeout = timeout ? strtod(timeout, NULL) : 0;
-        const char *threads = sv_job_get(job, "threads");
-        line->threads = threads ? (int)strtol(threads, NULL, 10) : 1;
+        line->timeout = strtod(sv_job_get(job, "timeout"), NULL);
+        line->threads = (int)strtol(sv_job_get(job, "threads"), NULL, 10);
     }
     sv_job_free(job);
     return status;
@@ -95,4 +94,12 @@ void task_add_shader(Task *task, const CommandLine *line) {
         task_set(task, "shader", line->files.at[0]);
     }
     for (int i = 1; i < line->files.count; i++) task_set(task, "bind", line->files.at[i]);
+}
+
+Outcome run_on_shader(CommandLine *line, Action action) {
+    const int status = command_line_read_shader(line);
+    if (status != SV_OK) return (Outcome){.status = status, .error = ""};
+    Task task = task_from(line, action, "");
+    task_add_shader(&task, line);
+    return run_alone(&task);
 }

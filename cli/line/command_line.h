@@ -1,6 +1,7 @@
 /* The command line, read by the library's option table, and the tasks that are made from it. */
 #pragma once
 
+#include "process/outcome.h"
 #include "process/task.h"
 
 typedef struct {
@@ -26,3 +27,5 @@ const sv_option *option_for(const char *name);
 Task task_from(const CommandLine *line, Action action, const char *except);
 /* Gives the task the bare arguments, as SHADER and MEDIA, after command_line_read_shader(). */
 void task_add_shader(Task *task, const CommandLine *line);
+/* Reads the shader and runs one action on it, as run_alone() does. */
+Outcome run_on_shader(CommandLine *line, Action action);

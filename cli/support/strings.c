@@ -12,6 +12,13 @@ const char *replace_all(Arena *arena, const char *text, const char *from, const 
     return result.at;
 }
 
+const char *with_backslashes(const char *text, const char *special) {
+    Builder result = {0};
+    for (; *text; text++)
+        append_format(lasting, &result, strchr(special, *text) ? "\\%c" : "%c", *text);
+    return built(&result);
+}
+
 /* JSON, XML or a terminal would object to these. */
 static bool is_control(int32_t code) {
     return (code < ' ' && code != '\n' && code != '\t') || (code >= 0x7f && code < 0xa0);

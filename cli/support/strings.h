@@ -11,6 +11,8 @@ static inline bool is_one_of(const char *word, const char *words) {
 }
 
 const char *replace_all(Arena *arena, const char *text, const char *from, const char *to);
+/* Puts one before each character that is in `special`. In `lasting`. */
+const char *with_backslashes(const char *text, const char *special);
 /* Bytes that are not UTF-8, and control characters bar tab and newline, become U+FFFD. */
 const char *printable(Arena *arena, const char *text);
 /* In the order of strcmp(). */
