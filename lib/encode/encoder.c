@@ -30,10 +30,8 @@ static void describe_pictures(AVCodecContext *encoder, const EncoderSetup *setup
 /* Puts `ours` before whatever the user gave for an option that is itself a list of settings. */
 static int prepend_settings(AVCodecContext *encoder, const EncoderSetup *setup, const char *key,
                             const char *ours) {
-    const char *theirs = "";
-    EACH (option, setup->options)
-        if (same(option->key, key)) theirs = option->value;
-    char *both = av_asprintf("%s%s%s", ours, *theirs ? ":" : "", theirs);
+    const char *theirs = setup_option(setup, key);
+    char *both = theirs && *theirs ? av_asprintf("%s:%s", ours, theirs) : av_strdup(ours);
     const int code = both ? av_opt_set(encoder->priv_data, key, both, 0) : AVERROR(ENOMEM);
     av_free(both);
     return code;
@@ -54,6 +52,13 @@ static int set_options(AVCodecContext *encoder, const EncoderSetup *setup) {
         code = prepend_settings(encoder, setup, "x265-params", ours);
     }
     return code;
+}
+
+bool encoder_lists(const AVCodec *codec, enum AVPixelFormat pixels) {
+    const enum AVPixelFormat *formats = encoder_pixel_formats(codec);
+    for (; formats && *formats != AV_PIX_FMT_NONE; formats++)
+        if (*formats == pixels) return true;
+    return false;
 }
 
 const AVCodecHWConfig *device_frames_config(const AVCodec *codec) {

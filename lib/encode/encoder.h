@@ -6,6 +6,8 @@
 /* May take the packet's contents. */
 typedef bool PacketTaker(void *context, AVPacket *packet);
 
+/* Whether the encoder names this among its pixel formats. */
+bool encoder_lists(const AVCodec *codec, enum AVPixelFormat pixels);
 /* How an encoder that takes only frames on its device is set up; NULL for any other. */
 const AVCodecHWConfig *device_frames_config(const AVCodec *codec);
 /* `global_header` is for containers that keep the codec's setup apart from the frames. */

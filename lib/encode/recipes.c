@@ -53,16 +53,14 @@ static CodecRecipe plain_recipe(const AVCodec *codec) {
 /* FFmpeg lists a hardware encoder whether or not the machine has the hardware. */
 static bool works_here(const AVCodec *codec) {
     enum { SIDE = 256 };
-    const enum AVPixelFormat *formats = encoder_pixel_formats(codec);
-    while (formats && *formats != AV_PIX_FMT_NONE && *formats != AV_PIX_FMT_YUV420P) formats++;
     EncoderSetup setup = {.name = "",
                           .format = format_named("mkv"),
                           .width = SIDE,
                           .height = SIDE,
                           .fps = whole(30),
                           .codec = codec,
-                          .pixels = formats && *formats == AV_PIX_FMT_YUV420P ? AV_PIX_FMT_YUV420P
-                                                                              : AV_PIX_FMT_NV12};
+                          .pixels = encoder_lists(codec, AV_PIX_FMT_YUV420P) ? AV_PIX_FMT_YUV420P
+                                                                             : AV_PIX_FMT_NV12};
     setup.tags = usual_tags(&setup);
     Log unheard;
     log_init(&unheard);

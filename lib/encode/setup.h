@@ -49,6 +49,14 @@ typedef struct {
     LIST(CodecOption) options; /* a later one replaces an earlier */
 } EncoderSetup;
 
+/* The value that holds, or NULL. */
+static inline const char *setup_option(const EncoderSetup *setup, const char *key) {
+    const char *value = NULL;
+    EACH (option, setup->options)
+        if (same(option->key, key)) value = option->value;
+    return value;
+}
+
 /* Gives `count` stereo pairs from sample `first`, where sample 0 goes with frame 0. */
 typedef bool SoundReader(void *context, int64_t first, int count, float *stereo);
 

@@ -19,13 +19,6 @@ static bool is_format(const Variant *variant, const char *name) {
     return same(variant->setup.format->name, name);
 }
 
-static const char *option_of(const EncoderSetup *setup, const char *key) {
-    const char *value = NULL;
-    EACH (option, setup->options)
-        if (same(option->key, key)) value = option->value;
-    return value;
-}
-
 static double number_in(const char *text, double otherwise) {
     double number;
     return text && parse_real(text, &number) ? number : otherwise;
@@ -115,7 +108,8 @@ static const char *lose_in_gif(Arena *arena, PaletteStyle *style, double loss) {
 }
 
 static bool is_lossless_webp(const Variant *variant) {
-    return is_format(variant, "webp") && number_in(option_of(&variant->setup, "lossless"), 0) != 0;
+    return is_format(variant, "webp") &&
+           number_in(setup_option(&variant->setup, "lossless"), 0) != 0;
 }
 
 /* WebP's file grows ever faster towards a quality of 100, so the loss counts down from above it. */
@@ -150,7 +144,7 @@ static LossScale animation_scale(const Variant *plain) {
     } else if (is_lossless_webp(plain)) {
         scale.least = scale.initial = SOFTEST;
     } else if (is_format(plain, "webp")) {
-        const double quality = number_in(option_of(&plain->setup, "quality"), 100);
+        const double quality = number_in(setup_option(&plain->setup, "quality"), 100);
         scale.initial = webp_loss(CLAMP(quality, LEAST_WEBP_QUALITY, 100));
         scale.least = webp_loss(100);
         scale.halving = 2;

@@ -6,14 +6,6 @@
 #define TUNES "film|animation|grain|stillimage|psnr|ssim|fastdecode|zerolatency"
 #define PROFILES "baseline|main|high|high10|high422|high444"
 
-/* The last one given, or NULL. */
-static const char *value_of(const EncoderSetup *setup, const char *key) {
-    const char *value = NULL;
-    EACH (option, setup->options)
-        if (same(option->key, key)) value = option->value;
-    return value;
-}
-
 static int require_word(Arena *arena, const char *key, const char *word, const char *words) {
     const int index = word_index(word, words);
     if (index < 0)
@@ -34,11 +26,11 @@ static void check_tunes(Arena *arena, const char *tunes) {
 static const char *least_profile(const EncoderSetup *setup) {
     const AVPixFmtDescriptor *layout = av_pix_fmt_desc_get(setup->pixels);
     const bool is_grey = layout->nb_components < 3;
-    const char *crf = value_of(setup, "crf");
+    const char *crf = setup_option(setup, "crf");
     double quality = 1;
     if (crf) parse_real(crf, &quality);
     const bool is_deep = layout->comp[0].depth > 8;
-    const bool is_lossless = crf ? quality < 1 && !is_deep : same(value_of(setup, "qp"), "0");
+    const bool is_lossless = crf ? quality < 1 && !is_deep : same(setup_option(setup, "qp"), "0");
     if (is_lossless || (!is_grey && !layout->log2_chroma_w)) return "high444";
     if (!is_grey && !layout->log2_chroma_h) return "high422";
     return is_deep ? "high10" : is_grey ? "high" : "baseline";
@@ -46,8 +38,8 @@ static const char *least_profile(const EncoderSetup *setup) {
 
 void x264_check_options(Arena *arena, const EncoderSetup *setup) {
     if (!starts_with(setup->codec->name, "libx264")) return;
-    const char *preset = value_of(setup, "preset"), *tunes = value_of(setup, "tune");
-    const char *profile = value_of(setup, "profile"), *least = least_profile(setup);
+    const char *preset = setup_option(setup, "preset"), *tunes = setup_option(setup, "tune");
+    const char *profile = setup_option(setup, "profile"), *least = least_profile(setup);
     if (preset && !(is_digit(preset[0]) && !preset[1]))
         require_word(arena, "preset", preset, X26X_PRESETS);
     if (tunes) check_tunes(arena, tunes);

@@ -1,6 +1,5 @@
 #include "output/spool.h"
 
-#include "decode/versions.h"
 #include "encode/encoder.h"
 #include "encode/from_rgba.h"
 #include "encode/libav.h"
@@ -23,9 +22,7 @@ static bool succeeded(const Spool *spool, int code) {
 
 /* Subsampled pictures must be made of whole blocks for it. */
 static bool suits_huffyuv(const AVCodec *codec, const EncoderSetup *setup) {
-    const enum AVPixelFormat *formats = codec ? encoder_pixel_formats(codec) : NULL;
-    while (formats && *formats != AV_PIX_FMT_NONE && *formats != setup->pixels) formats++;
-    return formats && *formats == setup->pixels &&
+    return codec && encoder_lists(codec, setup->pixels) &&
            (!av_pix_fmt_desc_get(setup->pixels)->log2_chroma_w ||
             (setup->width % 2 == 0 && setup->height % 2 == 0 &&
              MIN(setup->width, setup->height) > 4));
