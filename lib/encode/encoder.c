@@ -173,10 +173,7 @@ static void run_dry(AVCodecContext *encoder) {
         frame->width = encoder->width;
         frame->height = encoder->height;
         frame->pts = INT32_MAX;
-        if (av_frame_get_buffer(frame, 0) >= 0) {
-            memset(frame->buf[0]->data, 0, frame->buf[0]->size);
-            avcodec_send_frame(encoder, frame);
-        }
+        if (frame_get_zeroed_buffer(frame) >= 0) avcodec_send_frame(encoder, frame);
         while (avcodec_receive_packet(encoder, packet) >= 0) av_packet_unref(packet);
         avcodec_send_frame(encoder, NULL);
         while (avcodec_receive_packet(encoder, packet) >= 0) av_packet_unref(packet);

@@ -1,5 +1,6 @@
 #include "encode/from_rgba.h"
 
+#include "encode/libav.h"
 #include "encode/pixels.h"
 #include "encode/transfer.h"
 #include "encode/yuv420.h"
@@ -153,10 +154,8 @@ static bool renew_frame(Converter *converter) {
     frame->color_primaries = converter->tags.primaries;
     frame->color_trc = converter->tags.transfer;
     frame->chroma_location = converter->tags.siting;
-    if (av_frame_get_buffer(frame, 0) < 0) return fail_memory(converter->log);
     /* Some formats have bytes that belong to no component. */
-    memset(frame->buf[0]->data, 0, frame->buf[0]->size);
-    return true;
+    return frame_get_zeroed_buffer(frame) >= 0 || fail_memory(converter->log);
 }
 
 static uint8_t *frame_row(const AVFrame *frame, const AVComponentDescriptor *place, int y) {

@@ -15,3 +15,10 @@ AVRational ffmpeg_ratio(Rational value) {
     av_reduce(&reduced.num, &reduced.den, value.num, value.den, INT_MAX);
     return reduced;
 }
+
+int frame_get_zeroed_buffer(AVFrame *frame) {
+    const int code = av_frame_get_buffer(frame, 0);
+    for (int i = 0; code >= 0 && i < COUNT(frame->buf) && frame->buf[i]; i++)
+        memset(frame->buf[i]->data, 0, frame->buf[i]->size);
+    return code;
+}

@@ -45,7 +45,8 @@ static int open_encoder(Soundtrack *track) {
     AVCodecContext *encoder = track->encoder = avcodec_alloc_context3(codec);
     if (!encoder) return AVERROR(ENOMEM);
     encoder->ch_layout = (AVChannelLayout)AV_CHANNEL_LAYOUT_STEREO;
-    encoder->sample_fmt = encoder_sample_formats(codec)[0];
+    const enum AVSampleFormat *formats = encoder_sample_formats(codec);
+    encoder->sample_fmt = formats ? formats[0] : AV_SAMPLE_FMT_FLT;
     encoder->sample_rate = choose_rate(codec, rate);
     encoder->time_base = (AVRational){1, encoder->sample_rate};
     encoder->bit_rate = track->setup->bit_rate ? track->setup->bit_rate : BIT_RATE;
