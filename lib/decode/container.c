@@ -96,7 +96,7 @@ static bool check_declared_size(Log *log, const char *path, const AVFormatContex
 
 /* To reach an MP4's index at its end, the reader has run past the pictures. */
 static bool check_reachable(Log *log, const char *path, const AVFormatContext *file) {
-    if (!starts_with(file->iformat->name, "mov,") || file->pb->seekable) return true;
+    if (!container_is_mp4(file) || file->pb->seekable) return true;
     AVStream *video = container_stream(file, AVMEDIA_TYPE_VIDEO);
     const AVIndexEntry *first = video ? avformat_index_get_entry(video, 0) : NULL;
     return !first || first->pos >= avio_tell(file->pb) ||

@@ -25,6 +25,17 @@ AVStream *container_stream(const AVFormatContext *file, enum AVMediaType type);
 /* That of the first picture, as text that lasts while the file is open; or NULL. */
 const char *container_timecode(const AVFormatContext *file);
 
+/* MP4, MOV and their kin. */
+static inline bool container_is_mp4(const AVFormatContext *file) {
+    return starts_with(file->iformat->name, "mov,");
+}
+
+/* VP8 and VP9 keep their alpha beside the frames, and only a tag says so. */
+static inline bool stream_has_side_alpha(const AVStream *stream) {
+    const AVDictionaryEntry *tag = av_dict_get(stream->metadata, "alpha_mode", NULL, 0);
+    return tag && same(tag->value, "1");
+}
+
 static inline Rational stream_tick(const AVStream *stream) {
     return ratio(stream->time_base.num, stream->time_base.den);
 }

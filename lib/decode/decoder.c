@@ -10,9 +10,8 @@ enum { MOST_THREADS = 4, PIXELS_WORTH_THREADS = 1280 * 720 };
 /* FFmpeg's own VP8 and VP9 decoders drop the alpha plane. */
 static const AVCodec *choose_codec(const AVStream *stream) {
     const enum AVCodecID id = stream->codecpar->codec_id;
-    const AVDictionaryEntry *alpha = av_dict_get(stream->metadata, "alpha_mode", NULL, 0);
     const AVCodec *codec = NULL;
-    if (alpha && same(alpha->value, "1") && (id == AV_CODEC_ID_VP8 || id == AV_CODEC_ID_VP9))
+    if (stream_has_side_alpha(stream) && (id == AV_CODEC_ID_VP8 || id == AV_CODEC_ID_VP9))
         codec = avcodec_find_decoder_by_name(id == AV_CODEC_ID_VP8 ? "libvpx" : "libvpx-vp9");
     return codec ? codec : avcodec_find_decoder(id);
 }
@@ -144,8 +143,8 @@ bool decoder_first(Decoder *decoder, AVFrame *frame) {
 
 bool decoder_seek(Decoder *decoder, int64_t timestamp) {
     /* Other containers have no index of key frames to trust: GIF calls every frame one. */
-    const char *format = decoder->file->iformat->name;
-    if (!starts_with(format, "mov,") && !starts_with(format, "matroska,")) return false;
+    if (!container_is_mp4(decoder->file) && !starts_with(decoder->file->iformat->name, "matroska,"))
+        return false;
     if (av_seek_frame(decoder->file, decoder->stream->index, timestamp, AVSEEK_FLAG_BACKWARD) < 0)
         return false;
     avcodec_flush_buffers(decoder->codec);

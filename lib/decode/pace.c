@@ -2,9 +2,8 @@
 
 #include <math.h>
 
-#define LONGEST_SHIFT                                                          \
-    0.045 /* seconds; ITU-R BT.1359's least for sound that is seen to be early \
-           */
+/* Seconds: ITU-R BT.1359's least for sound that is seen to be early. */
+#define LONGEST_SHIFT 0.045
 
 /* The rates of television are only ever aimed at, and never chosen for room. */
 static const Rational usual_rates[] = {

@@ -91,7 +91,7 @@ static bool probe_sound(Probe *probe, const AVFormatContext *file) {
         info->duration =
             ratio_add(info->duration, ratio(probe->frame->nb_samples, probe->frame->sample_rate));
     if (decoded == DECODED_FAILURE) return false;
-    if (starts_with(file->iformat->name, "mov,")) {
+    if (container_is_mp4(file)) {
         const Rational stated = stated_length(file);
         const double excess = ratio_value(ratio_sub(info->duration, stated));
         if (stated.num && excess > 0 && excess < padding) info->duration = stated;

@@ -202,7 +202,6 @@ bool timeline_open(const Timeline *timeline, Decoder *decoder, Log *log, const c
 
 /* A recorder that only leaves frames out keeps to its grid. A faster grid is a clock's. */
 Rational timeline_nominal_rate(Arena *arena, const Timeline *timeline) {
-    if (timeline->timing != TIMING_VARIABLE) return timeline->fps;
     const bool keeps_grid = timeline->grid.num && ratio_compare(timeline->grid, whole(60)) <= 0 &&
                             pace_at(timeline->stamps, timeline->grid, NULL);
     return keeps_grid ? timeline->grid : nominal_rate(arena, timeline->stamps);
@@ -248,7 +247,7 @@ int64_t timeline_stamp(const Timeline *timeline, Rational time) {
 }
 
 bool check_index(Log *log, const char *path, const AVFormatContext *file) {
-    if (!starts_with(file->iformat->name, "mov,")) return true;
+    if (!container_is_mp4(file)) return true;
     const int64_t size = avio_size(file->pb);
     for (unsigned i = 0; i < file->nb_streams; i++) {
         AVStream *stream = file->streams[i];

@@ -34,7 +34,7 @@ Timeline timeline_of_pipe(Pipe *pipe);
 /* Opens one of its streams at the start. */
 bool timeline_open(const Timeline *timeline, Decoder *decoder, Log *log, const char *path,
                    enum AVMediaType type, int threads);
-/* The rate that a film needs to show every picture. */
+/* Of a variable rate: the one that a film needs to show every picture. */
 Rational timeline_nominal_rate(Arena *arena, const Timeline *timeline);
 /* A paced copy, or NULL if some picture finds no place at that rate. */
 const Timeline *timeline_paced(Arena *arena, const Timeline *timeline, Rational fps);

@@ -1,6 +1,7 @@
 #include "encode/muxer.h"
 
 #include "base/text.h"
+#include "decode/container.h"
 #include "decode/versions.h"
 #include "encode/libav.h"
 
@@ -165,9 +166,7 @@ bool muxer_add_copied(Muxer *muxer, const AVStream *model) {
     if (!stream) return fail_memory(muxer->store.log);
     if (!succeeded(muxer, avcodec_parameters_copy(stream->codecpar, model->codecpar))) return false;
     adopt_stream(muxer, stream);
-    /* VP9 keeps its alpha beside the frames, and only this tag says so. */
-    const AVDictionaryEntry *alpha = av_dict_get(model->metadata, "alpha_mode", NULL, 0);
-    if (!alpha || !same(alpha->value, "1")) return true;
+    if (!stream_has_side_alpha(model)) return true;
     stream->codecpar->format = AV_PIX_FMT_YUVA420P;
     return !is_quicktime(muxer) ||
            fail(muxer->store.log, SV_USAGE, "%s would lose the alpha; write webm or mkv",

@@ -5,18 +5,16 @@
 #include "encode/libav.h"
 #include "parts/seal.h"
 
-#include <libavutil/avstring.h>
-
 int part_open(PartReader *reader, const char *path, enum AVMediaType type) {
     *reader = (PartReader){.packet = av_packet_alloc()};
-    char *url = av_asprintf("file:%s", path);
+    char url[FILE_URL_SIZE];
     AVDictionary *options = NULL;
-    int code = url && reader->packet ? av_dict_set(&options, "protocol_whitelist", "file", 0)
-                                     : AVERROR(ENOMEM);
+    int code =
+        reader->packet ? av_dict_set(&options, "protocol_whitelist", "file", 0) : AVERROR(ENOMEM);
     if (code >= 0) code = av_dict_set(&options, "format_whitelist", "mov,matroska", 0);
-    if (code >= 0) code = avformat_open_input(&reader->context, url, NULL, &options);
+    if (code >= 0)
+        code = avformat_open_input(&reader->context, ffmpeg_file_url(path, url), NULL, &options);
     av_dict_free(&options);
-    av_free(url);
     if (code < 0) return code;
     for (unsigned i = 0; i < reader->context->nb_streams; i++)
         if (!reader->stream && reader->context->streams[i]->codecpar->codec_type == type)
