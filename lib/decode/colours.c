@@ -5,7 +5,7 @@
 #include <libavutil/csp.h>
 #include <libavutil/pixdesc.h>
 
-static bool is_hdr(ColourTags tags) {
+static bool has_hdr_curve(ColourTags tags) {
     return tags.transfer == AVCOL_TRC_SMPTE2084 || tags.transfer == AVCOL_TRC_ARIB_STD_B67;
 }
 
@@ -21,7 +21,7 @@ static bool is_yuv(const AVPixFmtDescriptor *format) {
 
 /* Players take untagged video by its size. Y4M has no tag, and ours are all BT.709. */
 static enum AVColorSpace guess_matrix(const Decoder *decoder, ColourTags tags) {
-    if (is_hdr(tags) || tags.primaries == AVCOL_PRI_BT2020) return AVCOL_SPC_BT2020_NCL;
+    if (has_hdr_curve(tags) || tags.primaries == AVCOL_PRI_BT2020) return AVCOL_SPC_BT2020_NCL;
     if (decoder->is_picture) return AVCOL_SPC_BT470BG;
     const bool is_large = decoder->codec->width >= 1280 || decoder->codec->height > 576;
     return is_large || same(decoder->file->iformat->name, "yuv4mpegpipe") ? AVCOL_SPC_BT709
@@ -51,7 +51,7 @@ ColourTags frame_tags(const Decoder *decoder, const AVFrame *frame) {
 }
 
 static bool changes_primaries(const Decoder *decoder, ColourTags tags) {
-    return is_hdr(tags) || (has_wide_gamut(tags) && !decoder->is_picture);
+    return has_hdr_curve(tags) || (has_wide_gamut(tags) && !decoder->is_picture);
 }
 
 bool needs_recolouring(const Decoder *decoder, const AVFrame *frame) {
@@ -150,8 +150,9 @@ static ColourTags working_tags(ColourTags tags) {
     const bool is_constant =
         tags.matrix == AVCOL_SPC_BT2020_CL || tags.matrix == AVCOL_SPC_CHROMA_DERIVED_CL;
     if (!av_csp_primaries_desc_from_id(tags.primaries))
-        tags.primaries = is_hdr(tags) ? AVCOL_PRI_BT2020 : AVCOL_PRI_BT709;
-    if (!is_hdr(tags)) tags.transfer = is_constant ? AVCOL_TRC_BT709 : AVCOL_TRC_IEC61966_2_1;
+        tags.primaries = has_hdr_curve(tags) ? AVCOL_PRI_BT2020 : AVCOL_PRI_BT709;
+    if (!has_hdr_curve(tags))
+        tags.transfer = is_constant ? AVCOL_TRC_BT709 : AVCOL_TRC_IEC61966_2_1;
     return tags;
 }
 
@@ -166,8 +167,9 @@ const Planes *colours_convert(Colours *colours, const Decoder *decoder, const AV
                         rgb_shape(colours->stored.shape, depth, primaries, AVCOL_TRC_IEC61966_2_1)))
         return NULL;
     colours->to_light.approximates = colours->to_shown.approximates = true;
-    const int code = is_hdr(tags) ? convert_hdr(colours, log)
-                                  : recolour(&colours->to_shown, &colours->stored, &colours->shown);
+    const int code = has_hdr_curve(tags)
+                         ? convert_hdr(colours, log)
+                         : recolour(&colours->to_shown, &colours->stored, &colours->shown);
     if (code >= 0) return &colours->shown;
     const char *matrix = av_color_space_name(tags.matrix);
     if (code == AVERROR(ENOSYS))

@@ -13,10 +13,10 @@ typedef struct {
     const AVPixFmtDescriptor *format;
     float *channels[4];
     uint32_t *codes;
-} Converter;
+} RowReader;
 
-static bool has_flag(const Converter *converter, uint64_t flag) {
-    return converter->format->flags & flag;
+static bool has_flag(const RowReader *reader, uint64_t flag) {
+    return reader->format->flags & flag;
 }
 
 static float float_from_half(uint32_t half) {
@@ -28,9 +28,9 @@ static float float_from_half(uint32_t half) {
 }
 
 /* A row of one component, as its code values. */
-static void read_codes(const Converter *converter, int component, int y, int count, float *out) {
-    const AVFrame *frame = converter->frame;
-    const AVComponentDescriptor *layout = &converter->format->comp[component];
+static void read_codes(const RowReader *reader, int component, int y, int count, float *out) {
+    const AVFrame *frame = reader->frame;
+    const AVComponentDescriptor *layout = &reader->format->comp[component];
     if (layout->depth == 8 && !layout->shift) {
         const uint8_t *in = frame->data[layout->plane] +
                             (ptrdiff_t)frame->linesize[layout->plane] * y + layout->offset;
@@ -39,10 +39,10 @@ static void read_codes(const Converter *converter, int component, int y, int cou
         return;
     }
     const uint8_t *planes[4] = {frame->data[0], frame->data[1], frame->data[2], frame->data[3]};
-    uint32_t *codes = converter->codes;
-    av_read_image_line2(codes, planes, frame->linesize, converter->format, 0, y, component, count,
-                        0, sizeof *codes);
-    if (!has_flag(converter, AV_PIX_FMT_FLAG_FLOAT))
+    uint32_t *codes = reader->codes;
+    av_read_image_line2(codes, planes, frame->linesize, reader->format, 0, y, component, count, 0,
+                        sizeof *codes);
+    if (!has_flag(reader, AV_PIX_FMT_FLAG_FLOAT))
         for (int x = 0; x < count; x++) out[x] = (float)codes[x];
     else if (layout->depth == 16)
         for (int x = 0; x < count; x++) out[x] = float_from_half(codes[x]);
@@ -51,47 +51,47 @@ static void read_codes(const Converter *converter, int component, int y, int cou
 }
 
 /* A row of a component whose codes run from black to white. */
-static void read_full_range(const Converter *converter, int component, int y, float *out) {
-    const int width = converter->frame->width;
-    read_codes(converter, component, y, width, out);
-    if (has_flag(converter, AV_PIX_FMT_FLAG_FLOAT)) return;
-    const float scale = 1 / (ldexpf(1, converter->format->comp[component].depth) - 1);
+static void read_full_range(const RowReader *reader, int component, int y, float *out) {
+    const int width = reader->frame->width;
+    read_codes(reader, component, y, width, out);
+    if (has_flag(reader, AV_PIX_FMT_FLAG_FLOAT)) return;
+    const float scale = 1 / (ldexpf(1, reader->format->comp[component].depth) - 1);
     for (int x = 0; x < width; x++) out[x] *= scale;
 }
 
-static void read_paletted(const Converter *converter, int y) {
+static void read_paletted(const RowReader *reader, int y) {
     static const int shifts[4] = {16, 8, 0, 24};
-    const AVFrame *frame = converter->frame;
+    const AVFrame *frame = reader->frame;
     const uint8_t *indices = frame->data[0] + (ptrdiff_t)frame->linesize[0] * y;
     for (int x = 0; x < frame->width; x++) {
         uint32_t colour = 0;
         memcpy(&colour, frame->data[1] + sizeof colour * indices[x], sizeof colour);
         for (int c = 0; c < 4; c++)
-            converter->channels[c][x] = (float)(colour >> shifts[c] & 255) / 255;
+            reader->channels[c][x] = (float)(colour >> shifts[c] & 255) / 255;
     }
 }
 
-static void read_grey(const Converter *converter, int y) {
-    const int width = converter->frame->width;
-    float *grey = converter->channels[0];
-    read_full_range(converter, 0, y, grey);
-    if (converter->frame->format == AV_PIX_FMT_MONOWHITE)
+static void read_grey(const RowReader *reader, int y) {
+    const int width = reader->frame->width;
+    float *grey = reader->channels[0];
+    read_full_range(reader, 0, y, grey);
+    if (reader->frame->format == AV_PIX_FMT_MONOWHITE)
         for (int x = 0; x < width; x++) grey[x] = 1 - grey[x];
-    for (int c = 1; c < 3; c++) memcpy(converter->channels[c], grey, sizeof *grey * (size_t)width);
+    for (int c = 1; c < 3; c++) memcpy(reader->channels[c], grey, sizeof *grey * (size_t)width);
 }
 
-static void read_row(const Converter *converter, int y) {
-    const int components = converter->format->nb_components;
-    if (has_flag(converter, AV_PIX_FMT_FLAG_PAL)) {
-        read_paletted(converter, y);
+static void read_row(const RowReader *reader, int y) {
+    const int components = reader->format->nb_components;
+    if (has_flag(reader, AV_PIX_FMT_FLAG_PAL)) {
+        read_paletted(reader, y);
         return;
     }
     if (components < 3)
-        read_grey(converter, y);
+        read_grey(reader, y);
     else
-        for (int c = 0; c < 3; c++) read_full_range(converter, c, y, converter->channels[c]);
-    if (has_flag(converter, AV_PIX_FMT_FLAG_ALPHA))
-        read_full_range(converter, components - 1, y, converter->channels[3]);
+        for (int c = 0; c < 3; c++) read_full_range(reader, c, y, reader->channels[c]);
+    if (has_flag(reader, AV_PIX_FMT_FLAG_ALPHA))
+        read_full_range(reader, components - 1, y, reader->channels[3]);
 }
 
 static int quantise(float value, int most) {
@@ -99,10 +99,10 @@ static int quantise(float value, int most) {
     return CLAMP(code, 0, most);
 }
 
-static void write_row(const Converter *converter, const Picture *picture, int y) {
+static void write_row(const RowReader *reader, const Picture *picture, int y) {
     const int width = picture->width;
-    const float *in[4] = {converter->channels[0], converter->channels[1], converter->channels[2],
-                          converter->channels[3]};
+    const float *in[4] = {reader->channels[0], reader->channels[1], reader->channels[2],
+                          reader->channels[3]};
     void *row = picture_row(picture, y);
     if (picture->type == PIXELS_U8) {
         for (int x = 0; x < width; x++)
@@ -131,14 +131,14 @@ static bool is_convertible(const AVPixFmtDescriptor *format) {
            !starts_with(format->name, "xyz");
 }
 
-/* Only the alpha of such a row comes from the converter. */
-static void write_recoloured_row(const Converter *converter, const Planes *rgb,
-                                 const Picture *picture, int y) {
+/* Only the alpha of such a row comes from the reader. */
+static void write_recoloured_row(const RowReader *reader, const Planes *rgb, const Picture *picture,
+                                 int y) {
     const int width = picture->width;
-    const float *alpha = converter->channels[3];
-    const bool has_alpha = has_flag(converter, AV_PIX_FMT_FLAG_ALPHA);
+    const float *alpha = reader->channels[3];
+    const bool has_alpha = has_flag(reader, AV_PIX_FMT_FLAG_ALPHA);
     if (has_alpha)
-        read_full_range(converter, converter->format->nb_components - 1, y, converter->channels[3]);
+        read_full_range(reader, reader->format->nb_components - 1, y, reader->channels[3]);
     const void *in[3] = {plane_row(rgb, 0, y), plane_row(rgb, 1, y), plane_row(rgb, 2, y)};
     if (picture->type == PIXELS_U8) {
         uint8_t *restrict out = picture_row(picture, y);
@@ -161,17 +161,17 @@ static bool write_picture(Log *log, const AVFrame *frame, const Planes *rgb,
     const size_t row = (size_t)frame->width;
     float *rows = allocate(log, 5 * row, sizeof *rows);
     if (!rows) return false;
-    const Converter converter = {.frame = frame,
-                                 .format = av_pix_fmt_desc_get(frame->format),
-                                 .channels = {rows, rows + row, rows + 2 * row, rows + 3 * row},
-                                 .codes = (uint32_t *)(rows + 4 * row)};
-    for (int x = 0; x < frame->width; x++) converter.channels[3][x] = 1;
+    const RowReader reader = {.frame = frame,
+                              .format = av_pix_fmt_desc_get(frame->format),
+                              .channels = {rows, rows + row, rows + 2 * row, rows + 3 * row},
+                              .codes = (uint32_t *)(rows + 4 * row)};
+    for (int x = 0; x < frame->width; x++) reader.channels[3][x] = 1;
     for (int y = 0; y < frame->height; y++) {
         if (rgb) {
-            write_recoloured_row(&converter, rgb, picture, y);
+            write_recoloured_row(&reader, rgb, picture, y);
         } else {
-            read_row(&converter, y);
-            write_row(&converter, picture, y);
+            read_row(&reader, y);
+            write_row(&reader, picture, y);
         }
     }
     free(rows);
