@@ -27,13 +27,6 @@ static const char *as_utf8(sv_job *job, const char *text) {
     return text ? decode_text(&job->work, text, strlen(text)) : NULL;
 }
 
-static void publish(sv_job *job, const char *name, void **text, json_t *json) {
-    *text = json_dumps(json, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
-    json_decref(json);
-    if (!*text) require(job, fail_memory(&job->log));
-    set_fact(job, name, "%s", (const char *)*text);
-}
-
 static const char *source_of(Arena *arena, const Texture *texture) {
     static const char *const generated[] = {
         [TEXTURE_PICTURE] = "the finished picture", [TEXTURE_NOISE] = "builtin:noise",
@@ -113,14 +106,14 @@ void describe_scene(sv_job *job) {
     }
     const char *mouse = control_state(scene->reads_mouse, scene->mouse.place.count > 0);
     const char *keyboard = control_state(scene->reads_keyboard, scene->keyboard != NULL);
-    void **text = arena_defer(&job->work, free);
-    publish(job, "info", text,
-            json_pack("{ss ss ss ss si si ss sI si sb sb sO}", "dialect", scene->dialect, "host",
+    void **info = arena_defer(&job->work, release);
+    *info = json_pack("{ss ss ss ss si si ss sI si sb sb sO}", "dialect", scene->dialect, "host",
                       scene->host, "mouse", mouse, "keyboard", keyboard, "width", scene->size.width,
                       "height", scene->size.height, "fps", get_fact(job, "fps"), "frames",
                       (json_int_t)(scene->is_open_ended ? 0 : scene->frames), "samples",
                       scene->samples, "stateful", scene->stateful, "sound",
-                      scene->sound || scene->soundtrack.count, "passes", list));
+                      scene->sound || scene->soundtrack.count, "passes", list);
+    set_json_fact(job, "info", *info, JSON_INDENT(2));
 }
 
 void describe_devices(sv_job *job) {
@@ -136,7 +129,7 @@ void describe_devices(sv_job *job) {
             json_pack("{ss ss ss ss}", "kind", engine->kind, "renderer", engine->name, "version",
                       engine->version, "id", engine->id));
     EACH (note, listing.notes) add(job, notes, json_string(*note));
-    void **text = arena_defer(&job->work, free);
-    publish(job, "devices", text,
-            json_pack("{sO sO sO}", "devices", devices, "engines", engines, "notes", notes));
+    void **answer = arena_defer(&job->work, release);
+    *answer = json_pack("{sO sO sO}", "devices", devices, "engines", engines, "notes", notes);
+    set_json_fact(job, "devices", *answer, JSON_INDENT(2));
 }

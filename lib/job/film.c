@@ -61,7 +61,7 @@ static void report_progress(const Run *run) {
 static bool send_oldest(Run *run) {
     Band *band = run->held[0];
     memmove(run->held, run->held + 1, (size_t)--run->held_count * sizeof *run->held);
-    const bool ends_frame = band->first_row + band->rows.height == run->film.height;
+    const bool ends_frame = ends_picture(band, run->film.height);
     if (!renderer_collect(run->job->renderer)) return false;
     seam_keep(run->seam, frames_at(run->needs->frames, band->place), &band->rows, band->first_row);
     if (!outputs_send(run->outputs, band)) return false;
@@ -155,8 +155,7 @@ static void draw_rendition(Run *run, Rendition rendition) {
     sv_job *job = run->job;
     const bool is_first = !job->renderer;
     if (!is_first) detail(&job->log, "drawing the frames again, for outputs of another depth");
-    renderer_close(job->renderer);
-    job->renderer = NULL;
+    close_renderer(job);
     open_renderer(job, rendition_type(rendition), rendition == RENDITION_UNCLAMPED);
     Renderer *renderer = job->renderer;
     if (is_first) {

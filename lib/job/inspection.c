@@ -49,13 +49,6 @@ static void load_for_inspection(sv_job *job) {
     job->scene->samples = job->scene->settings.motion_blur = 1;
 }
 
-static void publish(sv_job *job, const char *name, const json_t *json) {
-    void **text = arena_defer(&job->work, free);
-    *text = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(9));
-    require(job, *text || fail_memory(&job->log));
-    PUSH(&job->work, job->facts, (NamedValue){name, *text});
-}
-
 void debug_shader(sv_job *job) {
     Arena *arena = &job->work;
     load_for_inspection(job);
@@ -64,7 +57,7 @@ void debug_shader(sv_job *job) {
     open_renderer(job, PIXELS_U8, false);
     const Debugged verdict =
         (traces ? trace_pixel : scan_scene)(arena, job->scene, job->renderer, frames);
-    if (verdict.json) publish(job, "debug", verdict.json);
+    if (verdict.json) set_json_fact(job, "debug", verdict.json, JSON_COMPACT);
     if (verdict.fault) reject(arena, SV_DIFFERENT, "%s", verdict.fault);
 }
 
@@ -76,5 +69,5 @@ void profile_shader(sv_job *job) {
     open_renderer(job, PIXELS_U8, false);
     const Profile profile = profile_scene(arena, job->scene, job->renderer, frames);
     write_profile_files(arena, job->scene, &profile);
-    publish(job, "profile", shares_json(&profile.shares, frames));
+    set_json_fact(job, "profile", shares_json(&profile.shares, frames), JSON_COMPACT);
 }

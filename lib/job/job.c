@@ -32,6 +32,13 @@ void set_fact(sv_job *job, const char *name, const char *format, ...) {
     PUSH(&job->work, job->facts, (NamedValue){name, value});
 }
 
+void set_json_fact(sv_job *job, const char *name, const json_t *json, size_t flags) {
+    void **text = arena_defer(&job->work, free);
+    *text = json_dumps(json, flags | JSON_REAL_PRECISION(9));
+    require(job, *text || fail_memory(&job->log));
+    PUSH(&job->work, job->facts, (NamedValue){name, *text});
+}
+
 const char *get_fact(const sv_job *job, const char *name) {
     EACH (fact, job->facts)
         if (same(fact->name, name)) return fact->value;

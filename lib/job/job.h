@@ -5,6 +5,8 @@
 #include "job/kept.h"
 #include "render/renderer.h"
 
+#include <jansson.h>
+
 struct sv_job {
     Log log;
     Diagnostics diagnostics;
@@ -34,6 +36,8 @@ void forget_work(sv_job *job);
 /* All of these run inside the job's `work` arena, and reject. */
 
 PRINTF(3) void set_fact(sv_job *job, const char *name, const char *format, ...);
+/* `flags` are Jansson's. NULL stands for JSON that there was no memory for. */
+void set_json_fact(sv_job *job, const char *name, const json_t *json, size_t flags);
 /* NULL if it is not known. */
 const char *get_fact(const sv_job *job, const char *name);
 int job_threads(const sv_job *job);

@@ -95,7 +95,7 @@ static bool write_sheet(Sink *sink, int lane, const Band *band) {
     for (int row = 0; row < band->rows.height; row++)
         memcpy(picture_row(&cell, band->first_row + row), picture_row(&band->rows, row), row_size);
     if (ends_picture(band, film->height)) {
-        const Rational frame = whole(frames_at(plan->needs.frames, band->place));
+        const Rational frame = whole(frame_number(sink, band->place));
         return label_cell(sheet->font, &cell,
                           ratio_value(ratio_add(film->start, ratio_mul(frame, film->step))));
     }
