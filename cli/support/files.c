@@ -121,6 +121,9 @@ Strings files_of(Arena *arena, const Claim *claim) {
 }
 
 const char *first_file_of(const Claim *claim) {
-    const Claim first = {claim->path, .frames = frames_between(lasting, claim->frames, 0, 1)};
-    return files_of(lasting, &first).at[0];
+    if (!claim->frames.count) return claim->path;
+    const Pattern pattern = pattern_parse(lasting, claim->path);
+    char path[PATH_MAX];
+    pattern_expand(&pattern, frames_at(claim->frames, 0), path);
+    return text_copy(lasting, path);
 }
