@@ -225,6 +225,12 @@ END
     refuses 3 "a.frag:6:20: error: " check a.frag
 }
 
+@test "a long file may have #line and __LINE__ all through it" {
+    seq 4000 | awk '{ printf "#line 7\n#if __LINE__ != 7\n#error\n#endif // %100d\n", $1 }' > a.frag
+    orange >> a.frag
+    equal "$(raw a.frag -s 1)" "$ORANGE"
+}
+
 @test "__LINE__ in a macro's body is the line where its arguments end" {
     printf '#define L __LINE__\n#define F(a) vec3(a, L, __LINE__)\nvoid main() { gl_FragColor = vec4(F(__LINE__\n\n), 255) / 255.; }' > a.frag
     equal "$(raw a.frag -s 1)" "3 5 5 255"

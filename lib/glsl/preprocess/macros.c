@@ -184,12 +184,10 @@ Token next_expanded_token(Preprocessor *pp) {
         Token token = next_raw_token(pp);
         const OpenFile *file = current_file(pp);
         if (token_is(&token, "__FILE__")) return as_number(pp, token, file->number);
-        if (token_is(&token, "__LINE__")) {
-            count_work(pp, token.line_at / 256, token.place); /* finding the line is a scan */
+        if (token_is(&token, "__LINE__"))
             return as_number(pp, token,
                              place_line((Place){token.place.source, token.line_at}) +
                                  file->line_shift);
-        }
         Macro *macro = consult_macro(token.name);
         token.painted |= macro && macro->active;
         if (!macro || token.painted) return token;

@@ -155,7 +155,6 @@ static void set_line(Preprocessor *pp, Place place) {
     const int count = evaluate_line_numbers(pp, read_line(pp), place, numbers);
     OpenFile *file = current_file(pp);
     const Place end = {place.source, file->lexer.offset};
-    count_work(pp, end.offset / 256, place); /* finding the line is a scan */
     /* Desktop GLSL before 3.30 gives the number to the directive's own line. */
     const bool names_next = pp->es || !pp->version || pp->version >= 330;
     if (count > 0) file->line_shift = (int64_t)numbers[0] - place_line(end) - names_next;
