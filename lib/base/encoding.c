@@ -46,11 +46,13 @@ static void blank_fence(char *text) {
     if (!fence || fence > text + strcspn(text, ";{/")) return;
     char *code = fence + strcspn(fence, "\n");
     blank(text, code);
-    for (char *line = code; (line = strstr(line, "\n```")); line++)
-        if (!strstr(line + 4, "```") || !strstr(line, "*/")) {
-            *line = 0;
-            return;
-        }
+    const char *comment_end = code; /* the next one, so that no stretch is searched twice */
+    for (char *line = code; (line = strstr(line, "\n```")); line++) {
+        if (comment_end <= line) comment_end = strstr(line, "*/");
+        if (comment_end && strstr(line + 4, "```")) continue;
+        *line = 0;
+        return;
+    }
 }
 
 char *decode_text(Arena *arena, const char *bytes, size_t size) {

@@ -124,3 +124,10 @@ peak() {
                  print "void mainImage(out vec4 c, vec2 p) { c = vec4(f30000(p.x)); }" }' > a.frag
     SHADERVID_CACHE='' past_limit "nest deeper than the limit" a.frag --device reference -s 2
 }
+
+@test "a comment may hold a million Markdown fences" {
+    [ -z "${SANITIZED:-}" ] || skip "a sanitizer's strstr() measures the whole text"
+    shader a.frag 'c = vec4(1);'
+    { repeat '```\n/*\n' 1; repeat '```\n' 1000000; echo '*/'; cat a.frag; repeat '```\n' 1; } > b.frag
+    equal "$(raw b.frag -s 1 --timeout 20)" "255 255 255 255"
+}
