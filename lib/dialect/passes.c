@@ -61,7 +61,6 @@ static void declare_sampler(const ShaderFile *file, const char *pass, const char
                             const char *given, Builder *out) {
     Arena *arena = file->arena;
     const char *size = text_format(arena, "%sResolution", name);
-    if (!file->survey || strpbrk(name, "[]. ")) return;
     const TextureSetting *setting = texture_setting(file, pass, name);
     const char *declarator = text_format(arena, " %s;", name);
     if (setting && !strstr(given, declarator) && !strstr(built(out), declarator))
@@ -70,19 +69,32 @@ static void declare_sampler(const ShaderFile *file, const char *pass, const char
         append_format(arena, out, "uniform vec2 %s;\n", size);
 }
 
+/* Each name declares a uniform, so translating refuses a shader that has more than these. */
+static void add_sampler_name(Arena *arena, Strings *names, const char *name) {
+    if (names->count <= LIMIT_UNIFORMS && !strpbrk(name, "[]. ") && !strings_have(*names, name))
+        PUSH(arena, *names, name);
+}
+
+static Strings sampler_names(const ShaderFile *file) {
+    Arena *arena = file->arena;
+    Strings names = {0};
+    if (!file->survey) return names;
+    EACH (setting, file->pragmas.textures) add_sampler_name(arena, &names, setting->name);
+    EACH (setting, file->loader->command.textures) add_sampler_name(arena, &names, setting->name);
+    const Strings declared = survey_samplers(file->survey);
+    for (int i = 0; i < MIN(declared.count, 256); i++)
+        add_sampler_name(arena, &names, declared.at[i]);
+    return names;
+}
+
 /* -t declares its sampler, and every sampler has a NAMEResolution. */
 static const char *declarations_for(const ShaderFile *file, const PassRecipe *recipe) {
     const char *extras = file->extras.declarations;
     const char *given = text_format(file->arena, "%s%s", extras ? extras : "",
                                     recipe->declarations ? recipe->declarations : "");
     Builder out = {0};
-    EACH (setting, file->pragmas.textures)
-        declare_sampler(file, recipe->name, setting->name, given, &out);
-    EACH (setting, file->loader->command.textures)
-        declare_sampler(file, recipe->name, setting->name, given, &out);
-    const Strings samplers = file->survey ? survey_samplers(file->survey) : (Strings){0};
-    for (int i = 0; i < MIN(samplers.count, 256); i++)
-        declare_sampler(file, recipe->name, samplers.at[i], given, &out);
+    const Strings names = sampler_names(file);
+    EACH (name, names) declare_sampler(file, recipe->name, *name, given, &out);
     return text_format(file->arena, "%s%s", built(&out), given);
 }
 

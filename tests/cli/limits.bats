@@ -131,3 +131,10 @@ peak() {
     { repeat '```\n/*\n' 1; repeat '```\n' 1000000; echo '*/'; cat a.frag; repeat '```\n' 1; } > b.frag
     equal "$(raw b.frag -s 1 --timeout 20)" "255 255 255 255"
 }
+
+@test "of 50,000 pragmas that bind one sampler the last holds" {
+    shader last.frag 'c = vec4(.2, 0, 0, 1);'
+    shader a.frag 'c = texture(a, p);'
+    { repeat '#pragma shadervid -t a=self\n' 50000; echo '#pragma shadervid -t a=last.frag'; } >> a.frag
+    equal "$(raw a.frag -s 1 --timeout 60)" "51 0 0 255"
+}
