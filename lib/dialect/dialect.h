@@ -57,6 +57,10 @@ struct ShaderFile {
         const Source *vertex;
         LIST(UniformSetting) defaults;
     } extras;
+    struct { /* the .vedarc beside it, once a sampler has asked */
+        Place start;
+        const struct json_t *imports;
+    } project;
     Passes passes;
     Pass *sound;
     RenderTarget *target; /* where its picture goes, if any pass reads it */

@@ -91,7 +91,14 @@ bool has_veda_project(const ShaderFile *file) {
     return input_is_allowed(file->loader->inputs, path) && path_is_file(path);
 }
 
-void bind_project_picture(const ShaderFile *file, Pass *pass, Binding *binding) {
+static void read_veda_project(ShaderFile *file) {
+    const Source *source = load_source(file->loader, veda_project(file));
+    file->project.start = (Place){source, (int)strcspn(source->text, "{")};
+    file->project.imports =
+        json_object_get(parse_json(file->arena, file->project.start, true, SV_INPUT), "IMPORTED");
+}
+
+void bind_project_picture(ShaderFile *file, Pass *pass, Binding *binding) {
     Arena *arena = file->arena;
     const char *name = binding->uniform.name;
     if (!file->host || !same(file->host->name, "veda") || !binding->uniform.used ||
@@ -99,12 +106,11 @@ void bind_project_picture(const ShaderFile *file, Pass *pass, Binding *binding) 
         return;
     feed_from_sampler(pass, text_format(arena, "%sSize", name), FEED_TEXTURE_SIZE, name);
     if (texture_setting(file, pass->name, name)) return;
-    const Source *project = load_source(file->loader, veda_project(file));
-    const Place start = {project, (int)strcspn(project->text, "{")};
-    const json_t *imports = json_object_get(parse_json(arena, start, true, SV_INPUT), "IMPORTED");
-    const char *path = member_text(arena, json_object_get(imports, name), "PATH");
+    if (!file->project.start.source) read_veda_project(file);
+    const char *path = member_text(arena, json_object_get(file->project.imports, name), "PATH");
     if (path)
         binding->texture = find_texture(
-            file->loader,
-            (Texture){.kind = TEXTURE_FILE, .file = named_file(file, start, path), .flip = true});
+            file->loader, (Texture){.kind = TEXTURE_FILE,
+                                    .file = named_file(file, file->project.start, path),
+                                    .flip = true});
 }

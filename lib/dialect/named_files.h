@@ -15,4 +15,4 @@ void bind_commented_picture(const ShaderFile *file, const Pass *pass, Binding *b
 
 /* VEDA's way: the IMPORTED of a .vedarc beside the shader. */
 bool has_veda_project(const ShaderFile *file);
-void bind_project_picture(const ShaderFile *file, Pass *pass, Binding *binding);
+void bind_project_picture(ShaderFile *file, Pass *pass, Binding *binding);

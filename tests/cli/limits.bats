@@ -138,3 +138,16 @@ peak() {
     { repeat '#pragma shadervid -t a=self\n' 50000; echo '#pragma shadervid -t a=last.frag'; } >> a.frag
     equal "$(raw a.frag -s 1 --timeout 60)" "51 0 0 255"
 }
+
+@test "memory does not grow with the samplers that look in a .vedarc" {
+    [ -z "${SANITIZED:-}" ] || skip "a sanitizer holds on to freed memory"
+    echo "{ unused: [$(repeat '1,' 400000) 1] }" > .vedarc
+    {
+        echo 'uniform float time;'
+        printf 'uniform sampler2D s%d;\n' {1..16}
+        echo "void main() { gl_FragColor = vec4(time) $(printf '+ texture2D(s%d, vec2(0))' {1..16}); }"
+    } > a.frag
+    run -0 /usr/bin/time -o peak -f %M shadervid info a.frag
+    says "veda"
+    [ "$(tail -n 1 peak)" -lt 204800 ]
+}
