@@ -35,6 +35,7 @@ static void read_pragmas(const ShaderFile *file, Settings *settings) {
     if (command->frames || is_given(command->time) || command->sheet.width) {
         settings->frames = NULL;
         settings->time = (Rational){0};
+        settings->time_is_share = false;
     }
 }
 

@@ -72,6 +72,12 @@ job() {
     equal "$(cd golden && files)" "a/00003.png a@3/00000.png a@3/00001.png a@dim/00003.png"
 }
 
+@test "--frames takes the place of a case's --time in percent" {
+    flashes a.frag '#pragma shadervid-test -s 2 --time 50% -u k=1 -u at=3'
+    shadervid test -q a.frag --update --frames 3
+    equal "$(cd golden && files)" "a/00003.png"
+}
+
 @test "a shader finds the same references however it is reached" {
     local small=(-q -s 2 --frames 2)
     shadervid test s "${small[@]}" --update
