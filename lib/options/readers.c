@@ -11,7 +11,7 @@ void read_integer(const Reading *r) {
     int64_t value = 0;
     if (!parse_integer(r->value, &value) || (double)value < r->option->least ||
         (double)value > r->option->most)
-        reject_value(r, "give a whole number from %g to %g", r->option->least, r->option->most);
+        reject_value(r, "give a whole number from %.0f to %.0f", r->option->least, r->option->most);
     *(int *)r->field = (int)value;
 }
 

@@ -164,3 +164,8 @@ END
     run -0 shadervid -q a.frag -s 2 -d 0.1 -o a.gif -o a.png
     empty "$output"
 }
+
+@test "a whole number's range is written as the option would take it" {
+    shader a.frag 'c = vec4(1);'
+    refuses 2 "from 1 to 1000000" a.frag --accumulate 0
+}
