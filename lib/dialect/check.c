@@ -3,6 +3,7 @@
 #include "dialect/matching.h"
 #include "dialect/named_files.h"
 #include "dialect/stand_ins.h"
+#include "options/reading.h"
 
 typedef struct {
     Builder passes, names;
@@ -28,8 +29,8 @@ static void search_pass(Search *search, const ShaderFile *file, const Pass *pass
 }
 
 /* `owner` is the file whose pragma says it, or NULL for the command line. */
-static void check_name(const Loader *loader, const ShaderFile *owner, const char *pass,
-                       const char *name, bool sampler) {
+static void check_name(const Loader *loader, const ShaderFile *owner, const char *where,
+                       const char *pass, const char *name, bool sampler) {
     Arena *arena = loader->arena;
     Search search = {0};
     EACH (file, loader->files) {
@@ -38,19 +39,13 @@ static void check_name(const Loader *loader, const ShaderFile *owner, const char
         if ((*file)->sound) search_pass(&search, *file, (*file)->sound, pass, name, sampler);
     }
     if (search.found) return;
+    if (!search.pass_found)
+        reject_from(arena, where, "there is no pass '%s'; name %s", pass,
+                    words_in_prose(arena, built(&search.passes)));
     const char *hint = did_you_mean(arena, name, built(&search.names));
-    const char *problem =
-        search.pass_found ? text_format(arena, "-%c %s: the shader has no %s of that name%s",
-                                        sampler ? 't' : 'u', name, sampler ? "sampler" : "uniform",
-                                        *hint ? hint : "; 'shadervid info' lists them")
-                          : text_format(arena, "there is no pass '%s'; name %s", pass,
-                                        words_in_prose(arena, built(&search.passes)));
-    if (!owner) reject(arena, SV_USAGE, "%s", problem);
-    const GlslPragmas pragmas = glsl_pragmas(arena, owner->source);
-    Place place = {owner->source, 0};
-    EACH (pragma, pragmas)
-        if (!place.offset && strstr(pragma->text, name)) place = pragma->place;
-    reject_at(arena, SV_SHADER, place, "%s", problem);
+    reject_from(arena, where, "-%c %s: the shader has no %s of that name%s", sampler ? 't' : 'u',
+                name, sampler ? "sampler" : "uniform",
+                *hint ? hint : "; 'shadervid info' lists them");
 }
 
 static void check_names(const Loader *loader, const ShaderFile *owner, const Settings *settings) {
@@ -61,10 +56,10 @@ static void check_names(const Loader *loader, const ShaderFile *owner, const Set
             text_format(loader->arena, "%s:%s", setting->pass ? setting->pass : "", setting->name);
         if (strings_have(checked, name)) continue;
         PUSH(loader->arena, checked, name);
-        check_name(loader, owner, setting->pass, setting->name, false);
+        check_name(loader, owner, setting->where, setting->pass, setting->name, false);
     }
     EACH (setting, settings->textures)
-        check_name(loader, owner, setting->pass, setting->name, true);
+        check_name(loader, owner, setting->where, setting->pass, setting->name, true);
 }
 
 static const char *advice_on_unbound(Arena *arena, const Binding *binding, const char *prefix) {

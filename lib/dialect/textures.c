@@ -5,12 +5,6 @@
 #include "dialect/wiring.h"
 #include "stock/catalogue.h"
 
-static bool is_from_command(const Loader *loader, const TextureSetting *setting) {
-    EACH (each, loader->command.textures)
-        if (each == setting) return true;
-    return false;
-}
-
 static RenderTarget *buffer_for(ShaderFile *file, Pass *pass, const TextureSetting *setting,
                                 BufferLoader *load_buffer) {
     const bool self = same(setting->source.path, "self");
@@ -74,7 +68,7 @@ static Texture texture_for(ShaderFile *file, Pass *pass, const Binding *binding,
     texture.where = setting->where;
     texture.start = setting->start;
     texture.fps = setting->fps;
-    texture.from_command = is_from_command(file->loader, setting);
+    texture.from_command = !setting->where;
     return texture;
 }
 
@@ -111,13 +105,12 @@ static void note_use(const ShaderFile *file, const TextureSetting *setting,
 }
 
 void apply_textures(ShaderFile *file, Pass *pass, BufferLoader *load_buffer) {
-    Loader *loader = file->loader;
     EACH (binding, pass->bindings) {
         const TextureSetting *setting = texture_setting(file, pass->name, binding->uniform.name);
         if (!setting || (binding->uniform.host && !binding->uniform.used &&
                          binding != pass_binding(pass, setting->name)))
             continue;
-        const bool from_command = is_from_command(loader, setting);
+        const bool from_command = !setting->where;
         const bool is_last = pass == file->passes.at[file->passes.count - 1];
         if (from_command && !setting->pass && binding->texture && !file->survey && !is_last)
             continue;

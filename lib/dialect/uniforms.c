@@ -2,29 +2,31 @@
 
 #include "dialect/matching.h"
 #include "dialect/wiring.h"
+#include "options/reading.h"
 
 static const double *checked_numbers(const ShaderFile *file, const Value *value,
-                                     const UniformSetting *setting, sv_status status) {
+                                     const UniformSetting *setting) {
     const int wanted = value_count(value);
     Numbers numbers = {0};
     EACH (number, setting->values) PUSH(file->arena, numbers, *number);
     if (setting->is_colour && wanted == 4 && numbers.count == 3) PUSH(file->arena, numbers, 1);
     if (numbers.count != wanted)
-        reject(file->arena, status, "-u %s: its type is %s%s, so it takes %d value%s, not %d",
-               setting->name, value->uniform.type_name,
-               value->uniform.length ? text_format(file->arena, "[%d]", value->uniform.length) : "",
-               wanted, wanted == 1 ? "" : "s", numbers.count);
+        reject_from(
+            file->arena, setting->where, "-u %s: its type is %s%s, so it takes %d value%s, not %d",
+            setting->name, value->uniform.type_name,
+            value->uniform.length ? text_format(file->arena, "[%d]", value->uniform.length) : "",
+            wanted, wanted == 1 ? "" : "s", numbers.count);
     EACH (number, numbers)
         if (!value_can_hold(value, *number))
-            reject(file->arena, status, "-u %s: %g does not fit its type, %s", setting->name,
-                   *number, value->uniform.type_name);
+            reject_from(file->arena, setting->where, "-u %s: %g does not fit its type, %s",
+                        setting->name, *number, value->uniform.type_name);
     return numbers.at;
 }
 
 /* `seen` holds the names that this layer has set, so that its keys replace those of the one below.
  */
 static void apply_uniform(const ShaderFile *file, Pass *pass, const UniformSetting *setting,
-                          Strings *seen, sv_status status) {
+                          Strings *seen) {
     Arena *arena = file->arena;
     const char *bracket = strrchr(setting->name, '[');
     if (bracket)
@@ -35,9 +37,7 @@ static void apply_uniform(const ShaderFile *file, Pass *pass, const UniformSetti
         if (same(value->uniform.name, setting->name))
             named = value; /* the user's comes after ours */
     if (!named) return;
-    log_blame(arena->log, setting->where);
-    const Key key = {ratio_value(setting->at), checked_numbers(file, named, setting, status)};
-    log_blame(arena->log, NULL);
+    const Key key = {ratio_value(setting->at), checked_numbers(file, named, setting)};
     const bool is_seen = strings_have(*seen, setting->name), adds = setting->keyed && is_seen;
     if (!is_seen) PUSH(arena, *seen, setting->name);
     EACH (value, pass->values) {
@@ -55,7 +55,7 @@ static void apply_by_name(const ShaderFile *owner, const ShaderFile *file, Pass 
                           Strings *seen) {
     EACH (setting, owner->pragmas.uniforms)
         if (owner != file && setting->pass && names_pass(setting->pass, file, pass->name))
-            apply_uniform(file, pass, setting, seen, SV_SHADER);
+            apply_uniform(file, pass, setting, seen);
 }
 
 void apply_uniforms(ShaderFile *file, Pass *pass) {
@@ -63,7 +63,7 @@ void apply_uniforms(ShaderFile *file, Pass *pass) {
     Strings by_pragma = {0}, by_command = {0}, by_name = {0};
     EACH (setting, file->pragmas.uniforms)
         if (names_pass(setting->pass, file, pass->name))
-            apply_uniform(file, pass, setting, &by_pragma, SV_SHADER);
+            apply_uniform(file, pass, setting, &by_pragma);
     if (in_filter(file)) apply_by_name(file->head, file, pass, &by_name);
     apply_by_name(loader->files.at[0], file, pass, &by_name);
     Strings by_pass = {0};
@@ -76,8 +76,7 @@ void apply_uniforms(ShaderFile *file, Pass *pass) {
                 (strings_have(by_pragma, setting->name) || strings_have(by_name, setting->name));
             const bool yields =
                 !named && (buffer_has_own || shader_claims_uniform(file, setting->name));
-            if (!yields)
-                apply_uniform(file, pass, setting, named ? &by_pass : &by_command, SV_USAGE);
+            if (!yields) apply_uniform(file, pass, setting, named ? &by_pass : &by_command);
         }
     EACH (value, pass->values)
         EACH (track, value->tracks) keys_sort(file->arena, track->keys);

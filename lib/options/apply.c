@@ -15,7 +15,8 @@ static _Noreturn void reject_unknown(Arena *arena, const char *name, Origin orig
     append(arena, &names, "--no-audio");
     const char *flag = text_format(arena, "--%.100s", name);
     const char *hint = did_you_mean(arena, flag, names.at);
-    reject_from(arena, origin, "unknown option %s%s", flag, *hint ? hint : "; see --help=all");
+    reject_from(arena, origin.where, "unknown option %s%s", flag,
+                *hint ? hint : "; see --help=all");
 }
 
 /* Every switch has an opposite, with "no-" added or taken away. So has --audio. */
@@ -47,8 +48,8 @@ void settings_apply(Arena *arena, Settings *settings, const char *name, const ch
     const Option *option = find_option(arena, name, origin, &opposite);
     if (origin.where && !same(option->about.group, "scene") &&
         !(origin.is_for_test && word_in(option->about.name, ALSO_IN_TEST_CASES)))
-        reject_from(arena, origin, "--%s cannot be set by a pragma; give it on the command line",
-                    name);
+        reject_from(arena, origin.where,
+                    "--%s cannot be set by a pragma; give it on the command line", name);
     max_align_t unused[2];
     Reading reading = {
         arena,  settings,
@@ -59,7 +60,7 @@ void settings_apply(Arena *arena, Settings *settings, const char *name, const ch
         reading.value = on != opposite ? "yes" : NULL;
         if (option->about.value && reading.value) return; /* --no-audio=no */
     } else if (!value || !*value) {
-        reject_from(arena, origin, "--%s needs a value: %s", name, option->about.value);
+        reject_from(arena, origin.where, "--%s needs a value: %s", name, option->about.value);
     }
     option->read(&reading);
     note_given(&reading);
@@ -88,7 +89,7 @@ static Strings split_words(Arena *arena, const char *text, Origin origin) {
             else
                 append_bytes(arena, &word, text, 1);
         }
-        if (quote) reject_from(arena, origin, "the pragma has a %c with no partner", quote);
+        if (quote) reject_from(arena, origin.where, "the pragma has a %c with no partner", quote);
         PUSH(arena, words, built(&word));
     }
     return words;
@@ -98,7 +99,7 @@ void settings_apply_pragma(Arena *arena, Settings *settings, const char *text, O
     const Flags flags = flags_parse(arena, sv_option_at, split_words(arena, text, origin));
     EACH (flag, flags) {
         if (flag->kind != FLAG_OPTION)
-            reject_from(arena, origin,
+            reject_from(arena, origin.where,
                         "'%.100s' is not an option; write the pragma as "
                         "#pragma shadervid%s --size 720p --duration 4",
                         flag->word, origin.is_for_test ? "-test" : "");

@@ -33,7 +33,7 @@ struct Option {
 };
 #define FOR_COMMAND SIZE_MAX
 
-/* A fault of the shader if it is in a pragma, and of usage if not. */
-PRINTF(3) _Noreturn void reject_from(Arena *arena, Origin origin, const char *format, ...);
+/* A fault of the shader if `where` is a pragma's place, and of usage if it is NULL. */
+PRINTF(3) _Noreturn void reject_from(Arena *arena, const char *where, const char *format, ...);
 /* Refuses the value, naming the option. */
 PRINTF(2) _Noreturn void reject_value(const Reading *reading, const char *format, ...);

@@ -169,3 +169,9 @@ END
     shader a.frag 'c = vec4(1);'
     refuses 2 "from 1 to 1000000" a.frag --accumulate 0
 }
+
+@test "a -u that matches nothing is blamed on its own pragma" {
+    shader a.frag 'c = vec4(1);'
+    printf '#pragma shadervid %s\n' '--size 4' '-u s=1' >> a.frag
+    refuses 3 "a.frag:5:9: error: -u s: the shader has no uniform" a.frag
+}
