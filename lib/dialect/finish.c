@@ -3,9 +3,6 @@
 #include "dialect/passes.h"
 #include "dialect/wiring.h"
 
-static const Dialect finish_dialect = {
-    .id = DIALECT_GLSL, .version = 300, .filter = FILTER_NEAREST, .wrap = WRAP_CLAMP};
-
 static Texture *picture_of(Loader *loader, RenderTarget *target) {
     if (target) return find_texture(loader, (Texture){.kind = TEXTURE_TARGET, .target = target});
     return loader->scene->picture = find_texture(loader, (Texture){.kind = TEXTURE_PICTURE});
@@ -14,20 +11,9 @@ static Texture *picture_of(Loader *loader, RenderTarget *target) {
 /* `switches` are the prelude's. */
 static Pass *make_finish(Loader *loader, const char *name, RenderTarget *from,
                          const char *switches) {
-    Arena *arena = loader->arena;
-    const bool alpha = loader->scene->settings.alpha == SWITCH_ON;
-    ShaderFile file = {.loader = loader,
-                       .arena = arena,
-                       .dialect = &finish_dialect,
-                       .name = name,
-                       .source = source_new(arena, name, NULL, "")};
-    Pass *pass = make_pass(
-        &file, (PassRecipe){.prelude = "finish",
-                            .declarations = text_format(arena, "%s%s", switches,
-                                                        alpha ? "#define SV_KEEPS_ALPHA\n" : ""),
-                            .common = file.source,
-                            .flat = true});
-    pass->is_copy = true;
+    if (loader->scene->settings.alpha == SWITCH_ON)
+        switches = text_format(loader->arena, "%s#define SV_KEEPS_ALPHA\n", switches);
+    Pass *pass = make_own_pass(loader, name, name, "finish", switches);
     feed_from_sampler(pass, "level", FEED_FADE, NULL);
     feed_from_sampler(pass, "share", FEED_CROSSFADE, NULL);
     feed_from_sampler(pass, "unclamped", FEED_UNCLAMPED, NULL);
@@ -35,7 +21,7 @@ static Pass *make_finish(Loader *loader, const char *name, RenderTarget *from,
     EACH (binding, pass->bindings) {
         binding->texture = binding->uniform.used ? picture_of(loader, from) : NULL;
         binding->ahead = same(binding->uniform.name, "ahead");
-        if (is_resized) binding->filter = FILTER_LINEAR;
+        binding->filter = is_resized ? FILTER_LINEAR : FILTER_NEAREST;
     }
     return pass;
 }

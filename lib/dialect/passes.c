@@ -167,7 +167,8 @@ const GlslUnit *translate_view(Loader *loader, Pass *pass, const View *view) {
     return unit;
 }
 
-Pass *make_copy_pass(Loader *loader, RenderTarget *target) {
+Pass *make_own_pass(Loader *loader, const char *name, const char *source_name, const char *prelude,
+                    const char *declarations) {
     static const Dialect plain = {
         .id = DIALECT_GLSL, .version = 300, .filter = FILTER_LINEAR, .wrap = WRAP_CLAMP};
     Arena *arena = loader->arena;
@@ -175,12 +176,19 @@ Pass *make_copy_pass(Loader *loader, RenderTarget *target) {
     *file = (ShaderFile){.loader = loader,
                          .arena = arena,
                          .dialect = &plain,
-                         .name = "output",
-                         .source = source_new(arena, loader->files.at[0]->source->name, NULL, "")};
-    Pass *pass = make_pass(file, (PassRecipe){.prelude = target->cube ? "panorama" : "copy",
+                         .name = name,
+                         .source = source_new(arena, source_name, NULL, "")};
+    Pass *pass = make_pass(file, (PassRecipe){.prelude = prelude,
+                                              .declarations = declarations,
                                               .common = file->source,
                                               .flat = true});
     pass->is_copy = true;
+    return pass;
+}
+
+Pass *make_copy_pass(Loader *loader, RenderTarget *target) {
+    Pass *pass = make_own_pass(loader, "output", loader->files.at[0]->source->name,
+                               target->cube ? "panorama" : "copy", NULL);
     bind_target(loader, pass, "picture", target);
     return pass;
 }

@@ -22,6 +22,9 @@ Pass *add_pass(ShaderFile *file, PassRecipe recipe);
 /* Translates the pass again, to draw a view, and feeds it what that reads. NULL if the view is of a
  * line that the pass lacks. */
 const GlslUnit *translate_view(Loader *loader, Pass *pass, const View *view);
+/* A pass of ours that is all prelude, and copies a picture. It joins no list. */
+Pass *make_own_pass(Loader *loader, const char *name, const char *source_name, const char *prelude,
+                    const char *declarations);
 /* A pass that shows a buffer. It joins no list. */
 Pass *make_copy_pass(Loader *loader, RenderTarget *target);
 const char *sampler_type(Shape shape);
