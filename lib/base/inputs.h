@@ -1,5 +1,4 @@
-/* The one gate for files that a job reads. It records them, and applies --confine and the limits.
- */
+/* The one gate for files that a job reads: it records them, and applies --confine and limits. */
 #pragma once
 
 #include "base/arena.h"
@@ -8,6 +7,7 @@ typedef struct {
     const char *path;
     bool trusted; /* named on the command line, so not subject to --confine */
 } InputPath;
+typedef LIST(InputPath) InputPaths;
 
 typedef struct {
     const char *path;
@@ -23,8 +23,7 @@ typedef struct {
     int threads;         /* from --threads, for decoding; 0 if it is not given */
     LIST(InputFile) files;
     Strings named; /* by options and pragmas, though the job may fail before it reads them */
-    NamedValues
-        from_memory; /* the uniforms and samplers that are given so, each with its pass or NULL */
+    NamedValues from_memory; /* uniforms and samplers, each with its pass or NULL */
 } Inputs;
 
 void inputs_confine(Inputs *inputs, const char *folder);

@@ -21,14 +21,12 @@ const Source *load_source(Loader *loader, InputPath file) {
 GlslRequest request_for(const ShaderFile *file, const Source *source) {
     const Loader *loader = file->loader;
     const Settings *settings = &loader->scene->settings;
-    GlslRequest request = {.inputs = loader->inputs,
-                           .source = source,
-                           .common = loader->common,
-                           .include_folders = settings->include_folders.at,
-                           .include_folder_count = settings->include_folders.count,
-                           .version = file->dialect ? file->dialect->version : 300,
-                           .rewrite = settings->no_rewrites != SWITCH_ON,
-                           .optimise = settings->no_optimise != SWITCH_ON};
-    EACH (define, settings->defines) PUSH(file->arena, request.defines, *define);
-    return request;
+    return (GlslRequest){.inputs = loader->inputs,
+                         .source = source,
+                         .common = loader->common,
+                         .defines = settings->defines,
+                         .include_folders = settings->include_folders,
+                         .version = file->dialect ? file->dialect->version : 300,
+                         .rewrite = settings->no_rewrites != SWITCH_ON,
+                         .optimise = settings->no_optimise != SWITCH_ON};
 }

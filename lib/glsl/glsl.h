@@ -15,8 +15,7 @@ typedef struct {
     const char *declarations;      /* more of the prelude, or NULL */
     Strings defines;               /* the user's, as NAME or NAME=VALUE */
     Strings host_defines;          /* the dialect's */
-    const InputPath *include_folders;
-    int include_folder_count;
+    InputPaths include_folders;
     bool include_once;
     int version;      /* what a shader with no #version sees; 100 and 300 are GLSL ES */
     Strings varyings; /* what the pass's vertex shader passes on */

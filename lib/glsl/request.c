@@ -6,7 +6,6 @@ Preprocessor preprocessor_for(Names *names, Arena *scratch, const GlslRequest *r
                        .names = names,
                        .inputs = request->inputs,
                        .include_folders = request->include_folders,
-                       .include_folder_count = request->include_folder_count,
                        .include_once = request->include_once,
                        .pragma_source = request->stage == SHADER_FRAGMENT ? request->source : NULL};
     preprocess_set_version(&pp, request->version,

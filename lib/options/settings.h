@@ -114,8 +114,6 @@ typedef struct {
     const char *where; /* as in Given */
 } KeySetting;
 
-typedef LIST(InputPath) InputPaths;
-
 typedef struct {
     /* The command's bare arguments */
     InputPath shader;

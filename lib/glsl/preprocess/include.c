@@ -50,8 +50,8 @@ static const Source *find_include(Preprocessor *pp, const char *name, bool angle
     const char *beside = current_file(pp)->lexer.source->folder;
     const Source *found = angled ? include_library(pp, name) : NULL;
     if (!found && beside) found = include_from(pp, beside, name);
-    for (int i = 0; !found && i < pp->include_folder_count; i++)
-        found = include_from(pp, pp->include_folders[i].path, name);
+    for (int i = 0; !found && i < pp->include_folders.count; i++)
+        found = include_from(pp, pp->include_folders.at[i].path, name);
     return found ? found : include_library(pp, name);
 }
 

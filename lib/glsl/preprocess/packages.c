@@ -51,7 +51,7 @@ const char *find_package_file(Preprocessor *pp, const char *name) {
         if (input_is_allowed(pp->inputs, packages) && path_is_folder(packages))
             found = look_in(pp, packages, name);
     }
-    for (int i = 0; !found && i < pp->include_folder_count; i++)
-        found = look_in(pp, pp->include_folders[i].path, name);
+    for (int i = 0; !found && i < pp->include_folders.count; i++)
+        found = look_in(pp, pp->include_folders.at[i].path, name);
     return found;
 }

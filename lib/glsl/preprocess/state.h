@@ -32,8 +32,7 @@ struct Preprocessor {
     Arena *keep; /* outlives `arena`; holds the sources of included files */
     Names *names;
     Inputs *inputs;
-    const InputPath *include_folders;
-    int include_folder_count;
+    InputPaths include_folders;
     bool include_once;           /* as if every file had #pragma once */
     const Source *pragma_source; /* the one file whose `#pragma shadervid` lines count */
     bool lenient; /* ignore #error and missing includes, for a first look at a file */
