@@ -26,6 +26,12 @@ const char *path_folder(Arena *arena, const char *path) {
     return text_slice(arena, path, (size_t)(path_name(path) - path));
 }
 
+const char *path_with_slashes(Arena *arena, const char *path) {
+    char *copy = text_copy(arena, path);
+    for (char *at = copy; (at = strchr(at, '\\'));) *at = '/';
+    return copy;
+}
+
 const char *path_join(Arena *arena, const char *folder, const char *path) {
     if (!folder || !*folder || *path == '/' || path_is_url(path)) return path;
     return text_format(arena, "%s%s%s", folder, *path_name(folder) ? "/" : "", path);

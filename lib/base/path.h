@@ -13,6 +13,8 @@ const char *path_extension(const char *path);
 const char *path_stem(Arena *arena, const char *path);
 /* The part up to and including the last slash; "" for the current folder. */
 const char *path_folder(Arena *arena, const char *path);
+/* With slashes for the backslashes of a name that was written on Windows. */
+const char *path_with_slashes(Arena *arena, const char *path);
 /* `path` as seen from `folder`. An absolute path or a URL comes back as it is. */
 const char *path_join(Arena *arena, const char *folder, const char *path);
 /* The absolute path with no link, "." or ".." in it, whether or not the file exists. */

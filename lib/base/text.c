@@ -60,6 +60,12 @@ char *text_join(Arena *arena, Strings parts, const char *separator) {
     return joined.at;
 }
 
+size_t name_length(const char *text) {
+    size_t length = 0;
+    while (is_letter(text[length]) || is_digit(text[length])) length++;
+    return length;
+}
+
 bool strings_have(Strings strings, const char *text) {
     EACH (each, strings)
         if (same(*each, text)) return true;

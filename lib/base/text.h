@@ -11,6 +11,8 @@ char *text_trim(Arena *arena, const char *text);
 /* Splits at `separator`, except where a backslash stands before it. */
 Strings text_split(Arena *arena, const char *text, char separator);
 char *text_join(Arena *arena, Strings parts, const char *separator);
+/* How many letters, digits and underscores the text starts with. */
+size_t name_length(const char *text);
 bool strings_have(Strings strings, const char *text);
 
 typedef struct {

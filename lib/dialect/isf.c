@@ -55,9 +55,8 @@ static PRINTF(2) _Noreturn void reject_header(const Isf *isf, const char *format
 }
 
 static Input *add_input(Isf *isf, const char *name, InputType type) {
-    bool valid = name && is_letter(*name) && strlen(name) < 256 && !starts_with(name, "sv_");
-    for (const char *at = name; valid && *at; at++) valid = is_letter(*at) || is_digit(*at);
-    if (!valid)
+    if (!name || !is_letter(*name) || name[name_length(name)] || strlen(name) >= 256 ||
+        starts_with(name, "sv_"))
         reject_header(isf, "\"%.80s\" cannot be the name of an input or a target",
                       name ? name : "");
     EACH (known, isf->inputs)

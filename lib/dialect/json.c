@@ -48,7 +48,7 @@ static char *requote(Arena *arena, const char *at) {
             end = at + strcspn(at, "\n");
             append_format(arena, &out, "%*s", (int)(end - at), "");
         } else {
-            while (is_letter(*at) && (is_letter(*end) || is_digit(*end))) end++;
+            if (is_letter(*at)) end = at + name_length(at);
             const bool is_key = is_letter(*at) && end[strspn(end, " \t")] == ':';
             if (is_key) append(arena, &out, "\"");
             append_bytes(arena, &out, at, (size_t)(end - at));

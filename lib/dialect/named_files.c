@@ -11,8 +11,8 @@ static const char *last_part(Arena *arena, const char *url) {
 
 InputPath named_file(const ShaderFile *file, Place place, const char *name) {
     Arena *arena = file->arena;
-    char *plain = text_copy(arena, name + (starts_with(name, "file://") ? strlen("file://") : 0));
-    for (char *at = plain; (at = strchr(at, '\\'));) *at = '/';
+    const char *plain =
+        path_with_slashes(arena, name + (starts_with(name, "file://") ? strlen("file://") : 0));
     const bool is_url = path_is_url(plain);
     const char *local = is_url ? last_part(arena, plain) : plain;
     const InputPath path = {path_join(arena, place.source->folder, local), false};
@@ -30,7 +30,7 @@ const char *advice_on_url(Arena *arena, const char *url, const char *sampler) {
 /* The first word of the comment after a sampler's name, if it names a picture or a video. */
 static const char *commented_name(Arena *arena, Place sampler) {
     const char *at = sampler.source->text + sampler.offset;
-    while (is_letter(*at) || is_digit(*at)) at++;
+    at += name_length(at);
     if (*at++ != ';' || !starts_with(at += strspn(at, " \t"), "//")) return NULL;
     at += 2 + strspn(at + 2, " \t");
     const char *word = text_slice(arena, at, strcspn(at, " \t\n"));

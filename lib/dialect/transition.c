@@ -14,7 +14,7 @@ static const char *comment_value(const char *at, const char *opener) {
 /* A block comment right after the name, or else a comment after the semicolon. */
 static const char *default_text(const GlslUniform *uniform) {
     const char *at = uniform->place.source->text + uniform->place.offset;
-    while (is_letter(*at) || is_digit(*at)) at++;
+    at += name_length(at);
     const char *own = comment_value(at, "/*"), *end = strchr(at, ';');
     if (own || !end) return own;
     return comment_value(end + 1, "//") ? comment_value(end + 1, "//")

@@ -25,7 +25,7 @@ static PRINTF(3) _Noreturn void reject_directive(Arena *arena, const Directive *
 
 static const char *take_word(Arena *arena, const char **at) {
     const char *start = *at += strspn(*at, " \t");
-    while (is_letter(**at) || is_digit(**at)) ++*at;
+    *at += name_length(start);
     return text_slice(arena, start, (size_t)(*at - start));
 }
 

@@ -52,8 +52,7 @@ static int column_of_quoted(const GlslText *text, int line, const char *message)
     EACH (mark, text->marks) {
         if (mark->line != line) continue;
         const char *at = start + mark->column - 1;
-        if (!strncmp(at, name, length) && !is_letter(at[length]) && !is_digit(at[length]))
-            return mark->column;
+        if (!strncmp(at, name, length) && !name_length(at + length)) return mark->column;
     }
     return 0;
 }

@@ -41,9 +41,8 @@ void read_texts(const Reading *r) { PUSH(r->arena, *(Strings *)r->field, r->valu
 
 InputPath read_path_from(const Reading *r, const char *path) {
     if (!r->origin.folder) return (InputPath){path, true};
-    char *portable = text_copy(r->arena, path);
-    for (char *at = portable; (at = strchr(at, '\\'));) *at = '/';
-    return (InputPath){path_join(r->arena, r->origin.folder, portable), false};
+    return (InputPath){path_join(r->arena, r->origin.folder, path_with_slashes(r->arena, path)),
+                       false};
 }
 
 void read_path(const Reading *r) { *(InputPath *)r->field = read_path_from(r, r->value); }
@@ -138,8 +137,7 @@ void read_audio(const Reading *r) {
 }
 
 void read_define(const Reading *r) {
-    const char *end = r->value;
-    while (is_letter(*end) || is_digit(*end)) end++;
+    const char *end = r->value + name_length(r->value);
     if (!is_letter(*r->value) || (*end && !strchr("=(", *end)) || strchr(r->value, '\n'))
         reject_value(r, "give NAME or NAME=VALUE");
     read_texts(r);

@@ -72,7 +72,7 @@ bool parse_time(const char *text, Rational *seconds) {
 
 bool parse_rate(const char *text, Rational *rate) {
     const bool decimal = strchr(text, '.') != NULL;
-    if (!take_fraction(&text, rate) || *text) return false;
+    if (!parse_fraction(text, rate)) return false;
     static const int television[] = {24, 30, 48, 60, 120};
     for (int i = 0; decimal && i < COUNT(television); i++) {
         const Rational exact = ratio((int64_t)television[i] * 1000, 1001);

@@ -87,13 +87,12 @@ const Source *include_file(Preprocessor *pp, const char *path, Place place) {
 const Source *read_include(Preprocessor *pp, Place place) {
     Arena *arena = pp->arena;
     lex_at_line_end(&current_file(pp)->lexer);
-    char *name = text_copy(arena, lex_raw_line(&current_file(pp)->lexer));
-    const bool angled = *name == '<';
-    char *end = angled || *name == '"' ? strchr(++name, angled ? '>' : '"') : NULL;
-    if (!end || end == name)
+    const char *line = lex_raw_line(&current_file(pp)->lexer);
+    const bool angled = *line == '<';
+    const char *end = angled || *line == '"' ? strchr(++line, angled ? '>' : '"') : NULL;
+    if (!end || end == line)
         reject_at(arena, SV_SHADER, place, "write #include \"file\" or #include <file>");
-    *end = 0;
-    for (char *at = name; (at = strchr(at, '\\'));) *at = '/';
+    const char *name = path_with_slashes(arena, text_slice(arena, line, (size_t)(end - line)));
     count_include(pp, place);
 
     const Source *found = find_include(pp, name, angled);

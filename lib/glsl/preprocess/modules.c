@@ -6,8 +6,6 @@
 #include "glsl/preprocess/macros.h"
 #include "glsl/preprocess/packages.h"
 
-#define PRECISIONS "highp|mediump|lowp"
-
 /* ---- Names ---- */
 
 struct Rename {
@@ -51,7 +49,7 @@ Token lex_in_module(Preprocessor *pp) {
     const bool is_field =
         same(before, ".") ||
         (file->in_struct && (same(before, ",") || (is_letter(*before) && !same(before, "struct") &&
-                                                   !word_in(before, PRECISIONS))));
+                                                   !word_in(before, PRECISION_WORDS))));
     file->previous = token.name;
     if (token_is(&token, "struct") || token_is(&token, "}"))
         file->in_struct = !token_is(&token, "}");
@@ -79,8 +77,9 @@ static void rename_globals(Preprocessor *pp, int module, const Source *source) {
         depth += word_in(text, "{|(|[") - word_in(text, "}|)|]");
         if (!depth && word_in(text, ";|}")) is_shared = false;
         if (!depth) is_shared |= word_in(text, "uniform|varying|attribute|in|out|precision");
-        const bool follows_type = word_in(text, ",|]") || (before.kind == TOKEN_NAME &&
-                                                           !word_in(text, "const|" PRECISIONS));
+        const bool follows_type =
+            word_in(text, ",|]") ||
+            (before.kind == TOKEN_NAME && !word_in(text, "const|" PRECISION_WORDS));
         if (!depth && !is_shared && follows_type && token.kind == TOKEN_NAME &&
             after.kind != TOKEN_NAME && renamed(token.name, module) == token.name)
             rename_in(pp, module, token.name, own_name(pp, module, token.name));

@@ -60,32 +60,28 @@ const char *place_name(Arena *arena, Place place) {
 }
 
 /* Golfed shaders are one long line, so only what is near the place is shown. */
-static void append_excerpt(Arena *arena, Builder *out, Place place) {
+const char *place_excerpt(Arena *arena, Place place) {
     enum { REACH = 70 };
     const char *at = place.source->text + place.offset;
     const char *from = line_start(place), *to = at + MIN(strcspn(at, "\n"), REACH);
     if (at - from > REACH) from = at - REACH;
     while (from < at && !starts_character(*from)) from++;
     while (!starts_character(*to)) to++;
-    append(arena, out, "\n    ");
-    for (const char *c = from; c < to; c++)
-        append_bytes(arena, out, *c >= 0 && *c < ' ' ? " " : c, 1);
-    append(arena, out, "\n    ");
-    for (const char *c = from; c < at; c++)
-        if (starts_character(*c)) append(arena, out, " ");
-    append(arena, out, "^");
-}
-
-const char *place_excerpt(Arena *arena, Place place) {
     Builder out = {0};
-    append_excerpt(arena, &out, place);
+    append(arena, &out, "\n    ");
+    for (const char *c = from; c < to; c++)
+        append_bytes(arena, &out, *c >= 0 && *c < ' ' ? " " : c, 1);
+    append(arena, &out, "\n    ");
+    for (const char *c = from; c < at; c++)
+        if (starts_character(*c)) append(arena, &out, " ");
+    append(arena, &out, "^");
     return out.at;
 }
 
 const char *error_at(Arena *arena, Place place, const char *message) {
     Builder out = {0};
-    append_format(arena, &out, "%s: error: %s", place_name(arena, place), message);
-    append_excerpt(arena, &out, place);
+    append_format(arena, &out, "%s: error: %s%s", place_name(arena, place), message,
+                  place_excerpt(arena, place));
     Place from = place.source->included_at;
     for (int shown = 0; from.source && shown < 8; from = from.source->included_at, shown++)
         append_format(arena, &out, "\n%s: note: included from here", place_name(arena, from));

@@ -4,6 +4,8 @@
 #include "glsl/preprocess/operators.h"
 #include "glsl/preprocess/source.h"
 
+#define PRECISION_WORDS "highp|mediump|lowp"
+
 /* One for each spelling, so that looking a name up is following a pointer. */
 typedef struct Name {
     const char *text;

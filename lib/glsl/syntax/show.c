@@ -46,10 +46,10 @@ static const char *problem_with(Parser *p, Node *value) {
     Node *unknown = NULL;
     each_node_of(value, find_unknown, &unknown);
     if (unknown) {
-        const char *names = text_join(arena, names_in_scope(p), "|");
+        const Strings names = names_in_scope(p);
         return text_format(arena, "'%s' is not in scope there%s\nIn scope: %.2000s", unknown->text,
-                           did_you_mean(arena, unknown->text, names),
-                           text_join(arena, names_in_scope(p), ", "));
+                           did_you_mean(arena, unknown->text, text_join(arena, names, "|")),
+                           text_join(arena, names, ", "));
     }
     if (p->tree->untyped.source) return "the types in it do not fit together";
     if (node_contains(value, is_store)) return "it would change a variable";

@@ -7,7 +7,6 @@
 #include "glsl/syntax/typing.h"
 
 #define STORAGE_WORDS "const|uniform|in|out|inout|attribute|varying"
-#define PRECISION_WORDS "highp|mediump|lowp"
 /* These and QUALIFIER_WORDS are qualifiers in some versions and plain names in others. */
 #define DROPPED_WORDS "invariant|sample|coherent|volatile|restrict|readonly|writeonly"
 
