@@ -79,7 +79,7 @@ const char *input_add_text(Inputs *inputs, const char *name, const char *bytes, 
 
 static void close_stream(void *stream) { fclose(stream); }
 
-static bool is_binary(const char *bytes, int size) {
+static bool looks_binary(const char *bytes, int size) {
     int controls = 0;
     for (int i = 0; i < MIN(size, 512); i++) controls += bytes[i] > 0 && bytes[i] < 8;
     return controls > 2 && memchr(bytes, 0, (size_t)size) && !starts_with(bytes, "\xff\xfe") &&
@@ -100,7 +100,7 @@ const char *input_text(Inputs *inputs, InputPath file, int limit_mb) {
     char chunk[16384];
     for (size_t size; (size = fread(chunk, 1, sizeof chunk, *stream)) > 0;) {
         append_bytes(scratch, &bytes, chunk, size);
-        if (is_binary(bytes.at, bytes.count))
+        if (looks_binary(bytes.at, bytes.count))
             reject(scratch, SV_INPUT,
                    "%s is not text. The shader comes first, and pictures or sound after it",
                    file.path);

@@ -95,8 +95,8 @@ static void bind(const ShaderFile *file, Binding *binding, Texture wanted) {
     if (wanted.kind == TEXTURE_TEXT || wanted.fit) binding->wrap = WRAP_CLAMP;
 }
 
-static void note_use(const ShaderFile *file, const TextureSetting *setting,
-                     const Texture *texture) {
+static void note_texture_use(const ShaderFile *file, const TextureSetting *setting,
+                             const Texture *texture) {
     const bool is_final_shader =
         texture->target && (texture->target == file->loader->files.at[0]->target ||
                             (is_final(file) && same(setting->source.path, "self")));
@@ -117,7 +117,7 @@ void apply_textures(ShaderFile *file, Pass *pass, BufferLoader *load_buffer) {
         log_blame(file->arena->log, setting->where);
         bind(file, binding, texture_for(file, pass, binding, setting, load_buffer));
         log_blame(file->arena->log, NULL);
-        note_use(file, setting, binding->texture);
+        note_texture_use(file, setting, binding->texture);
         binding->offered &= !from_command;
         if (setting->filter) binding->filter = setting->filter;
         if (setting->wrap) binding->wrap = setting->wrap;

@@ -48,8 +48,8 @@ static TextureKey key_named(const Reading *r, const char *name) {
 }
 
 /* Returns what the key wants if the value is wrong, or NULL. */
-static const char *read_key(const Reading *r, TextureSetting *t, TextureKey key,
-                            const char *value) {
+static const char *read_texture_key(const Reading *r, TextureSetting *t, TextureKey key,
+                                    const char *value) {
     bool yes = false;
     int64_t number = 0;
     switch (key) {
@@ -137,7 +137,7 @@ void read_texture(const Reading *r) {
         *value++ = 0;
         const TextureKey which = key_named(r, key);
         texture.keys |= 1U << which;
-        const char *wanted = read_key(r, &texture, which, value);
+        const char *wanted = read_texture_key(r, &texture, which, value);
         if (wanted) reject_value(r, "%s takes %s", key, wanted);
     }
     PUSH(r->arena, r->settings->textures, texture);

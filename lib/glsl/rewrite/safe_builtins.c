@@ -16,7 +16,7 @@ static void redirect(Node *call, void *context) {
     if (call->builtin == BUILTIN_POW)
         node_replace(call->a, make_builtin(r->tree, BUILTIN_ABS, node_detached(r->tree, call->a)));
     const Overload safe = choose_overload(r->safe[call->builtin], call->a);
-    if (call->constant || safe.fit != FIT_EXACT) return;
+    if (call->constant || safe.match != MATCH_EXACT) return;
     call->kind = NODE_CALL;
     call->function = safe.function;
 }

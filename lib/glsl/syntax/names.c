@@ -59,27 +59,27 @@ Node *resolve_name(Parser *p, const Token *name) {
 
 /* ---- Calls ---- */
 
-static Fit fit_of_builtin(Builtin builtin, const Node *arguments) {
+static Match match_of_builtin(Builtin builtin, const Node *arguments) {
     Signature signature;
-    if (!builtin || !signature_for(builtin, arguments, &signature)) return FIT_NONE;
-    return signature.exact ? FIT_EXACT : FIT_CONVERTED;
+    if (!builtin || !signature_for(builtin, arguments, &signature)) return MATCH_NONE;
+    return signature.exact ? MATCH_EXACT : MATCH_CONVERTED;
 }
 
 /* A shader may add overloads to a built-in function, or to one of the prelude's. A call goes to
- * the best fit, and among equals to the innermost. */
+ * the best match, and among equals to the innermost. */
 Node *resolve_call(Parser *p, const Token *name, Node *arguments) {
     const Builtin builtin = builtin_named(name->name);
     const bool from_host = name->place.source->host;
     Symbol *symbol = look_up(name);
     if (symbol && from_host && builtin && !symbol->host) symbol = NULL;
     Overload chosen = choose_overload(symbol, arguments);
-    if (!chosen.fit && name->name->host_symbol) {
+    if (!chosen.match && name->name->host_symbol) {
         chosen = choose_overload(name->name->host_symbol, arguments);
-        if (chosen.fit) symbol = name->name->host_symbol;
+        if (chosen.match) symbol = name->name->host_symbol;
     }
 
     Node *call = node_new(p->tree, NODE_UNKNOWN_CALL, name->place, arguments, NULL);
-    if (builtin && (!chosen.fit || fit_of_builtin(builtin, arguments) > chosen.fit)) {
+    if (builtin && (!chosen.match || match_of_builtin(builtin, arguments) > chosen.match)) {
         call->kind = NODE_BUILTIN;
         call->builtin = builtin;
         return finished(p, call);

@@ -14,16 +14,16 @@ static Rank rank_of(const Symbol *parameter, const Node *argument) {
     return from->base == TYPE_FLOAT ? RANK_WIDENED : RANK_TO_DOUBLE;
 }
 
-static Fit fit_of(const Function *function, const Node *arguments) {
+static Match match_of(const Function *function, const Node *arguments) {
     Rank worst = RANK_EXACT;
     EACH (parameter, function->parameters) {
-        if (!arguments) return FIT_NONE;
+        if (!arguments) return MATCH_NONE;
         const Rank rank = rank_of(*parameter, arguments);
         worst = MAX(worst, rank);
         arguments = arguments->next;
     }
-    if (arguments || worst == RANK_NONE) return FIT_NONE;
-    return worst == RANK_EXACT ? FIT_EXACT : FIT_CONVERTED;
+    if (arguments || worst == RANK_NONE) return MATCH_NONE;
+    return worst == RANK_EXACT ? MATCH_EXACT : MATCH_CONVERTED;
 }
 
 /* Better for some argument, and worse for none. Both must fit. */
@@ -40,16 +40,16 @@ static bool is_better(const Function *a, const Function *b, const Node *argument
 
 Overload choose_overload(const Symbol *symbol, const Node *arguments) {
     Function *best = NULL;
-    if (!symbol) return (Overload){FIT_NONE, NULL};
+    if (!symbol) return (Overload){MATCH_NONE, NULL};
     EACH (overload, symbol->overloads) {
-        const Fit fit = fit_of(*overload, arguments);
-        if (fit == FIT_EXACT) return (Overload){fit, *overload};
-        if (fit && (!best || is_better(*overload, best, arguments))) best = *overload;
+        const Match match = match_of(*overload, arguments);
+        if (match == MATCH_EXACT) return (Overload){match, *overload};
+        if (match && (!best || is_better(*overload, best, arguments))) best = *overload;
     }
-    if (!best) return (Overload){FIT_NONE, NULL};
+    if (!best) return (Overload){MATCH_NONE, NULL};
     EACH (overload, symbol->overloads)
-        if (*overload != best && fit_of(*overload, arguments) &&
+        if (*overload != best && match_of(*overload, arguments) &&
             !is_better(best, *overload, arguments))
-            return (Overload){FIT_CONVERTED, NULL};
-    return (Overload){FIT_CONVERTED, best};
+            return (Overload){MATCH_CONVERTED, NULL};
+    return (Overload){MATCH_CONVERTED, best};
 }

@@ -3,11 +3,11 @@
 
 #include "glsl/syntax/tree.h"
 
-/* A worse fit is a lower value. */
-typedef enum { FIT_NONE, FIT_CONVERTED, FIT_EXACT } Fit;
+/* A worse match is a lower value. */
+typedef enum { MATCH_NONE, MATCH_CONVERTED, MATCH_EXACT } Match;
 
 typedef struct {
-    Fit fit;
+    Match match;
     Function *function; /* NULL if none fits, or none fits best */
 } Overload;
 

@@ -4,7 +4,7 @@ typedef struct {
     char letter;
     int size; /* 0 if no digit gives it */
     bool written;
-} Pattern;
+} Term;
 
 /* What the arguments decide. */
 typedef struct {
@@ -13,21 +13,20 @@ typedef struct {
     const Type *sampler;
 } Unknowns;
 
-static Pattern read_pattern(const char **at) {
-    Pattern pattern = {.written = **at == '&'};
-    *at += pattern.written;
-    pattern.letter = *(*at)++;
-    if (is_digit(**at)) pattern.size = *(*at)++ - '0';
-    return pattern;
+static Term read_term(const char **at) {
+    Term term = {.written = **at == '&'};
+    *at += term.written;
+    term.letter = *(*at)++;
+    if (is_digit(**at)) term.size = *(*at)++ - '0';
+    return term;
 }
 
-static void learn(Unknowns *u, Pattern pattern, const Type *given) {
-    if (!u->n && strchr("BIUFTVMQA", pattern.letter)) u->n = given->rows;
-    if (pattern.letter == 'W') u->k = given->rows;
-    if (pattern.letter == 'M') u->k = given->columns;
-    if (pattern.letter == 's' && given->base == TYPE_OPAQUE) u->sampler = given;
-    if (strchr("TSVWMQA", pattern.letter) && !pattern.written)
-        u->widest = MAX(u->widest, given->base);
+static void learn(Unknowns *u, Term term, const Type *given) {
+    if (!u->n && strchr("BIUFTVMQA", term.letter)) u->n = given->rows;
+    if (term.letter == 'W') u->k = given->rows;
+    if (term.letter == 'M') u->k = given->columns;
+    if (term.letter == 's' && given->base == TYPE_OPAQUE) u->sampler = given;
+    if (strchr("TSVWMQA", term.letter) && !term.written) u->widest = MAX(u->widest, given->base);
 }
 
 static const Type *texture_type(char letter, const Type *sampler, const Type *given) {
@@ -50,9 +49,9 @@ static const Type *texture_type(char letter, const Type *sampler, const Type *gi
     }
 }
 
-static const Type *type_for(Pattern pattern, const Unknowns *u, const Type *given) {
-    const int one = pattern.size ? pattern.size : 1, n = pattern.size ? pattern.size : u->n;
-    switch (pattern.letter) {
+static const Type *type_for(Term term, const Unknowns *u, const Type *given) {
+    const int one = term.size ? term.size : 1, n = term.size ? term.size : u->n;
+    switch (term.letter) {
     case 'v': return type_void();
     case 'b': return type_basic(TYPE_BOOL, one, 1);
     case 'i': return type_basic(TYPE_INT, one, 1);
@@ -71,28 +70,28 @@ static const Type *type_for(Pattern pattern, const Unknowns *u, const Type *give
     case 'M': return type_basic(u->base, n, MAX(u->k, 2));
     case 'X': return type_basic(u->base, u->k, n);
     case 'Q': return type_basic(u->base, n, MAX(n, 2));
-    default: return u->sampler ? texture_type(pattern.letter, u->sampler, given) : &unknown_type;
+    default: return u->sampler ? texture_type(term.letter, u->sampler, given) : &unknown_type;
     }
 }
 
 static bool fits(const char *text, unsigned bases, const Node *arguments, Signature *signature) {
-    const Pattern result = read_pattern(&text);
-    Pattern patterns[MOST_BUILTIN_PARAMETERS] = {0};
+    const Term result = read_term(&text);
+    Term terms[MOST_BUILTIN_PARAMETERS] = {0};
     int count = 0;
-    for (text++; *text && *text != ' ';) patterns[count++] = read_pattern(&text);
+    for (text++; *text && *text != ' ';) terms[count++] = read_term(&text);
     if (count != node_count(arguments)) return false;
 
     Unknowns u = {0};
     int i = 0;
     for (const Node *argument = arguments; argument; argument = argument->next)
-        learn(&u, patterns[i++], argument->type);
+        learn(&u, terms[i++], argument->type);
     for (u.base = u.widest; u.base <= TYPE_DOUBLE && !(bases & 1U << u.base);) u.base++;
 
     *signature = (Signature){.result = type_for(result, &u, &unknown_type), .exact = true};
     i = 0;
     for (const Node *argument = arguments; argument; argument = argument->next, i++) {
-        const Type *given = argument->type, *wanted = type_for(patterns[i], &u, given);
-        if (!(patterns[i].written ? type_converts(wanted, given) : type_converts(given, wanted)))
+        const Type *given = argument->type, *wanted = type_for(terms[i], &u, given);
+        if (!(terms[i].written ? type_converts(wanted, given) : type_converts(given, wanted)))
             return false;
         signature->parameters[i] = wanted;
         signature->exact &= types_equal(given, wanted);
