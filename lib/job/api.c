@@ -1,7 +1,7 @@
 /* The public functions. Each runs its work in the job's arena, in the C locale. */
 #include "base/bounds.h"
+#include "compare/compare.h"
 #include "dialect/cases.h"
-#include "inspect/compare.h"
 #include "job/describe.h"
 #include "job/film.h"
 #include "job/forecast.h"

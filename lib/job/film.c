@@ -1,7 +1,7 @@
 #include "job/film.h"
 
 #include "base/path.h"
-#include "inspect/seam.h"
+#include "compare/seam.h"
 #include "job/identity.h"
 #include "job/idle.h"
 #include "job/sound.h"

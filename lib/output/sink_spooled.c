@@ -1,7 +1,7 @@
 #include "output/sink_spooled.h"
 
 #include "encode/encoder.h"
-#include "output/fit.h"
+#include "output/max_size.h"
 
 typedef struct {
     Sink sink;

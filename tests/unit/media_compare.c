@@ -1,5 +1,5 @@
 /* Comparing pictures, sequences and videos. */
-#include "inspect/compare.h"
+#include "compare/compare.h"
 #include "media_fixture.h"
 
 #include <math.h>

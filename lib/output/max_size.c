@@ -1,4 +1,4 @@
-#include "output/fit.h"
+#include "output/max_size.h"
 
 #include "base/text.h"
 #include "encode/libav.h"

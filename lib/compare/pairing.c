@@ -1,4 +1,4 @@
-#include "inspect/pairing.h"
+#include "compare/pairing.h"
 
 #include "base/path.h"
 #include "base/pattern.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/frame_list.h"
-#include "inspect/score.h"
+#include "compare/score.h"
 #include "options/settings.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "inspect/score.h"
+#include "compare/score.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "inspect/seam.h"
+#include "compare/seam.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "inspect/exact.h"
+#include "compare/exact.h"
 
 #include "base/bounds.h"
 #include "base/digest.h"

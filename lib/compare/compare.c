@@ -1,9 +1,9 @@
-#include "inspect/compare.h"
+#include "compare/compare.h"
 
 #include "base/path.h"
 #include "base/text.h"
-#include "inspect/exact.h"
-#include "inspect/pairing.h"
+#include "compare/exact.h"
+#include "compare/pairing.h"
 #include "output/claims.h"
 #include "output/file.h"
 #include "output/snapshot.h"
