@@ -11,9 +11,7 @@ bool wants_second_opinion(NamedValues options, const char *renderer) {
 }
 
 const char *scratch_open(void) {
-    const char *folder = getenv("TMPDIR");
-    return mkdtemp(
-        text_format(lasting, "%s/shadervid-XXXXXX", folder && *folder ? folder : P_tmpdir));
+    return mkdtemp(text_format(lasting, "%s/shadervid-XXXXXX", path_of_scratch_folder()));
 }
 
 const char *scratch_name(Arena *arena, const char *scratch, const char *output) {

@@ -38,14 +38,6 @@ const char *printable(Arena *arena, const char *text) {
     return built(&result);
 }
 
-static int by_text(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-void sort_texts(Strings texts) {
-    if (texts.count) qsort(texts.at, (size_t)texts.count, sizeof *texts.at, by_text);
-}
-
 int sorted_place(Strings sorted, const char *text) {
     int low = 0, high = sorted.count;
     while (low < high) {

@@ -15,8 +15,6 @@ const char *replace_all(Arena *arena, const char *text, const char *from, const 
 const char *with_backslashes(const char *text, const char *special);
 /* Bytes that are not UTF-8, and control characters bar tab and newline, become U+FFFD. */
 const char *printable(Arena *arena, const char *text);
-/* In the order of strcmp(). */
-void sort_texts(Strings texts);
 /* Where `text` is, or would go, among texts in that order. */
 int sorted_place(Strings sorted, const char *text);
 

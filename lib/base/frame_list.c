@@ -10,6 +10,13 @@ FrameList frames_run(Arena *arena, int64_t first, int64_t count) {
     return frames;
 }
 
+FrameList frames_first_middle_last(Arena *arena, int64_t count) {
+    FrameList frames = frames_run(arena, 0, 1);
+    if (count > 2) frames_add(arena, &frames, count / 2);
+    if (count > 1) frames_add(arena, &frames, count - 1);
+    return frames;
+}
+
 int64_t frames_count(FrameList frames) {
     int64_t count = 0;
     EACH (run, frames) count += run->count;

@@ -10,6 +10,8 @@ typedef struct {
 typedef LIST(FrameRun) FrameList;
 
 FrameList frames_run(Arena *arena, int64_t first, int64_t count);
+/* Of a film of `count` frames, with none twice. */
+FrameList frames_first_middle_last(Arena *arena, int64_t count);
 int64_t frames_count(FrameList frames);
 /* The number of the frame at a place in the list. */
 int64_t frames_at(FrameList frames, int64_t place);

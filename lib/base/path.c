@@ -80,6 +80,11 @@ const char *path_of_default_output(Arena *arena, const char *stem, int shard,
                  : text_format(arena, "%s.%s", stem, extension);
 }
 
+const char *path_of_scratch_folder(void) {
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder ? folder : "/tmp";
+}
+
 bool path_is_url(const char *path) {
     const size_t scheme =
         strspn(path, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+");

@@ -25,6 +25,8 @@ bool path_follow_links(char path[PATH_MAX]);
 /* The one rule for an output that the user did not name: STEM[.SHARD].EXTENSION. 0 is no shard. */
 const char *path_of_default_output(Arena *arena, const char *stem, int shard,
                                    const char *extension);
+/* Where temporary files go: TMPDIR, or else /tmp. */
+const char *path_of_scratch_folder(void);
 bool path_is_url(const char *path);
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);

@@ -72,6 +72,14 @@ bool strings_have(Strings strings, const char *text) {
     return false;
 }
 
+static int by_text(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void sort_texts(Strings texts) {
+    if (texts.count) qsort(texts.at, (size_t)texts.count, sizeof *texts.at, by_text);
+}
+
 bool parse_real(const char *text, double *value) {
     char *end = NULL;
     *value = strtod(text, &end);

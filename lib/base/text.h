@@ -14,6 +14,8 @@ char *text_join(Arena *arena, Strings parts, const char *separator);
 /* How many letters, digits and underscores the text starts with. */
 size_t name_length(const char *text);
 bool strings_have(Strings strings, const char *text);
+/* In the order of strcmp(). */
+void sort_texts(Strings texts);
 
 typedef struct {
     char text[32];

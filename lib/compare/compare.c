@@ -30,45 +30,47 @@ typedef struct {
     double least, least_patch;   /* the second is -INFINITY if no patch can fail */
     Frame worst, most_damaged;   /* the second by its patch alone */
     Picture stills[STILL_COUNT]; /* of the worst frame, made when they are first needed */
-} Judge;
+} Comparer;
 
 /* ---- Pictures of the worst frame ---- */
 
-static const Picture *still_like(Judge *judge, Still which, const Picture *model) {
-    Picture *still = &judge->stills[which];
+static const Picture *still_like(Comparer *comparer, Still which, const Picture *model) {
+    Picture *still = &comparer->stills[which];
     if (still->top) return still;
-    void **pixels = arena_defer(judge->arena, free);
-    *pixels = allocate(judge->arena->log, (size_t)model->width * (size_t)model->height, 4);
-    if (!*pixels) arena_escape(judge->arena);
+    void **pixels = arena_defer(comparer->arena, free);
+    *pixels = allocate(comparer->arena->log, (size_t)model->width * (size_t)model->height, 4);
+    if (!*pixels) arena_escape(comparer->arena);
     *still =
         (Picture){model->width, model->height, PIXELS_U8, *pixels, 4 * (ptrdiff_t)model->width};
     return still;
 }
 
-static void keep_both(Judge *judge, const Picture *got, const Picture *want) {
-    draw_as_bytes(got, still_like(judge, STILL_GOT, got));
-    draw_as_bytes(want, still_like(judge, STILL_EXPECTED, want));
+static void keep_both(Comparer *comparer, const Picture *got, const Picture *want) {
+    draw_as_bytes(got, still_like(comparer, STILL_GOT, got));
+    draw_as_bytes(want, still_like(comparer, STILL_EXPECTED, want));
 }
 
-static void check_name(Judge *judge, const char *path) {
-    refuse_clash(judge->arena, path, &judge->inputs);
-    if (judge->settings->no_clobber == SWITCH_ON && !file_check_absent(judge->arena->log, path))
-        arena_escape(judge->arena);
+static void check_name(Comparer *comparer, const char *path) {
+    refuse_clash(comparer->arena, path, &comparer->inputs);
+    if (comparer->settings->no_clobber == SWITCH_ON &&
+        !file_check_absent(comparer->arena->log, path))
+        arena_escape(comparer->arena);
 }
 
-static void write_still(Judge *judge, Still which, const char *path) {
-    if (!snapshot_write(judge->arena->log, path, &judge->stills[which])) arena_escape(judge->arena);
+static void write_still(Comparer *comparer, Still which, const char *path) {
+    if (!snapshot_write(comparer->arena->log, path, &comparer->stills[which]))
+        arena_escape(comparer->arena);
 }
 
-static void write_stills(Judge *judge, Comparison *result) {
-    if (!judge->stills[STILL_GOT].top) return;
-    for (int i = 0; i < STILL_COUNT && judge->stills[i].top; i++) {
-        const char *path = text_format(judge->arena, "%s%s.png", judge->settings->stills,
-                                       word_at(judge->arena, STILL_WORDS, i));
-        check_name(judge, path);
-        write_still(judge, (Still)i, path);
+static void write_stills(Comparer *comparer, Comparison *result) {
+    if (!comparer->stills[STILL_GOT].top) return;
+    for (int i = 0; i < STILL_COUNT && comparer->stills[i].top; i++) {
+        const char *path = text_format(comparer->arena, "%s%s.png", comparer->settings->stills,
+                                       word_at(comparer->arena, STILL_WORDS, i));
+        check_name(comparer, path);
+        write_still(comparer, (Still)i, path);
     }
-    result->stills = judge->stills[STILL_DIFFERENCE].top ? STILL_WORDS : "got|expected";
+    result->stills = comparer->stills[STILL_DIFFERENCE].top ? STILL_WORDS : "got|expected";
 }
 
 /* ---- Scoring ---- */
@@ -89,88 +91,90 @@ static const Picture *next_picture(Arena *arena, Reel *reel) {
 }
 
 /* How many dB the frame has to spare. */
-static double margin(const Judge *judge, Score score) {
-    return fmin(score.psnr - judge->least, score.patch_psnr - judge->least_patch);
+static double margin(const Comparer *comparer, Score score) {
+    return fmin(score.psnr - comparer->least, score.patch_psnr - comparer->least_patch);
 }
 
-static void note_frame(Judge *judge, Frame frame, const Picture *got, const Picture *want) {
-    if (!frame.place || frame.score.patch_psnr < judge->most_damaged.score.patch_psnr)
-        judge->most_damaged = frame;
-    if (frame.place && margin(judge, frame.score) >= margin(judge, judge->worst.score)) return;
-    judge->worst = frame;
-    const bool is_shown = judge->settings->stills && margin(judge, frame.score) < 0;
-    if (is_shown) keep_both(judge, got, want);
-    if (is_shown || judge->settings->diff)
-        draw_difference(got, want, still_like(judge, STILL_DIFFERENCE, got));
+static void note_frame(Comparer *comparer, Frame frame, const Picture *got, const Picture *want) {
+    if (!frame.place || frame.score.patch_psnr < comparer->most_damaged.score.patch_psnr)
+        comparer->most_damaged = frame;
+    if (frame.place && margin(comparer, frame.score) >= margin(comparer, comparer->worst.score))
+        return;
+    comparer->worst = frame;
+    const bool is_shown = comparer->settings->stills && margin(comparer, frame.score) < 0;
+    if (is_shown) keep_both(comparer, got, want);
+    if (is_shown || comparer->settings->diff)
+        draw_difference(got, want, still_like(comparer, STILL_DIFFERENCE, got));
 }
 
-static void check_sizes(Judge *judge, Reel *got_reel, Reel *want_reel, Comparison *result) {
-    const MediaInfo *got = judge->pairing.got, *want = judge->pairing.want;
+static void check_sizes(Comparer *comparer, Reel *got_reel, Reel *want_reel, Comparison *result) {
+    const MediaInfo *got = comparer->pairing.got, *want = comparer->pairing.want;
     if (got->width == want->width && got->height == want->height) return;
-    if (judge->settings->stills) {
-        keep_both(judge, next_picture(judge->arena, got_reel),
-                  next_picture(judge->arena, want_reel));
-        write_stills(judge, result);
+    if (comparer->settings->stills) {
+        keep_both(comparer, next_picture(comparer->arena, got_reel),
+                  next_picture(comparer->arena, want_reel));
+        write_stills(comparer, result);
     }
-    reject(judge->arena, SV_DIFFERENT, "%s is %dx%d, but %s is %dx%d", got->name, got->width,
+    reject(comparer->arena, SV_DIFFERENT, "%s is %dx%d, but %s is %dx%d", got->name, got->width,
            got->height, want->name, want->width, want->height);
 }
 
 /* `arena` outlives the judge's, and so holds the result. */
-static void score_frames(Arena *arena, Judge *judge, Comparison *result) {
-    Arena *scratch = judge->arena;
-    const Pairing *pairing = &judge->pairing;
-    const char *diff = judge->settings->diff;
+static void score_frames(Arena *arena, Comparer *comparer, Comparison *result) {
+    Arena *scratch = comparer->arena;
+    const Pairing *pairing = &comparer->pairing;
+    const char *diff = comparer->settings->diff;
     Reel *got_reel = open_reel(scratch, pairing->got);
     Reel *want_reel = open_reel(scratch, pairing->want);
     if (diff && !same_caseless(path_extension(diff), "png"))
         reject(arena, SV_USAGE, "--diff %s: the picture is a PNG, so end its name in .png", diff);
-    if (diff) check_name(judge, diff);
+    if (diff) check_name(comparer, diff);
     result->frames = pairing->got->frames;
-    check_sizes(judge, got_reel, want_reel, result);
-    check_pairing(scratch, pairing, judge->settings);
+    check_sizes(comparer, got_reel, want_reel, result);
+    check_pairing(scratch, pairing, comparer->settings);
     for (int64_t place = 0; place < pairing->got->frames; place++) {
         const Picture *got = next_picture(arena, got_reel), *want = next_picture(arena, want_reel);
         const Frame frame = {place, score_pictures(scratch, got, want)};
-        note_frame(judge, frame, got, want);
-        if (margin(judge, frame.score) >= 0)
+        note_frame(comparer, frame, got, want);
+        if (margin(comparer, frame.score) >= 0)
             frames_add(arena, &result->passed, paired_number(pairing, place));
     }
     result->is_scored = true;
-    result->worst_frame = paired_number(pairing, judge->worst.place);
-    result->score = judge->worst.score;
-    if (diff) write_still(judge, STILL_DIFFERENCE, diff);
-    write_stills(judge, result);
+    result->worst_frame = paired_number(pairing, comparer->worst.place);
+    result->score = comparer->worst.score;
+    if (diff) write_still(comparer, STILL_DIFFERENCE, diff);
+    write_stills(comparer, result);
 }
 
 /* ---- The verdict ---- */
 
-static const char *name_frame(const Judge *judge, Frame frame) {
-    const Pairing *pairing = &judge->pairing;
-    return text_format(judge->arena, "%s differs from %s: frame %" PRId64,
+static const char *name_frame(const Comparer *comparer, Frame frame) {
+    const Pairing *pairing = &comparer->pairing;
+    return text_format(comparer->arena, "%s differs from %s: frame %" PRId64,
                        file_at(pairing->got, frame.place), file_at(pairing->want, frame.place),
                        paired_number(pairing, frame.place));
 }
 
-static const char *name_patch(const Judge *judge, Frame frame) {
-    return text_format(
-        judge->arena, "%s has a patch at %d,%d from the top left that scores %.2f dB",
-        name_frame(judge, frame), frame.score.patch_x, frame.score.patch_y, frame.score.patch_psnr);
+static const char *name_patch(const Comparer *comparer, Frame frame) {
+    return text_format(comparer->arena,
+                       "%s has a patch at %d,%d from the top left that scores %.2f dB",
+                       name_frame(comparer, frame), frame.score.patch_x, frame.score.patch_y,
+                       frame.score.patch_psnr);
 }
 
-static void pass_verdict(const Judge *judge) {
-    const Frame worst = judge->worst;
-    if (worst.score.psnr < judge->least)
-        reject(judge->arena, SV_DIFFERENT, "%s scores %.2f dB, and --min-psnr is %g",
-               name_frame(judge, worst), worst.score.psnr, judge->least);
-    if (worst.score.patch_psnr < judge->least_patch)
-        reject(judge->arena, SV_DIFFERENT, "%s, and --min-patch-psnr is %g",
-               name_patch(judge, worst), judge->least_patch);
+static void pass_verdict(const Comparer *comparer) {
+    const Frame worst = comparer->worst;
+    if (worst.score.psnr < comparer->least)
+        reject(comparer->arena, SV_DIFFERENT, "%s scores %.2f dB, and --min-psnr is %g",
+               name_frame(comparer, worst), worst.score.psnr, comparer->least);
+    if (worst.score.patch_psnr < comparer->least_patch)
+        reject(comparer->arena, SV_DIFFERENT, "%s, and --min-patch-psnr is %g",
+               name_patch(comparer, worst), comparer->least_patch);
     /* Whoever lowers --min-psnr below a speck's score expects such patches. */
-    if (isinf(judge->least_patch) && judge->least >= TEST_MIN_PATCH_PSNR &&
-        judge->most_damaged.score.patch_psnr < TEST_MIN_PATCH_PSNR)
-        warn(judge->arena->log, SV_DIFFERENT, "%s; --min-patch-psnr %d would fail it",
-             name_patch(judge, judge->most_damaged), TEST_MIN_PATCH_PSNR);
+    if (isinf(comparer->least_patch) && comparer->least >= TEST_MIN_PATCH_PSNR &&
+        comparer->most_damaged.score.patch_psnr < TEST_MIN_PATCH_PSNR)
+        warn(comparer->arena->log, SV_DIFFERENT, "%s; --min-patch-psnr %d would fail it",
+             name_patch(comparer, comparer->most_damaged), TEST_MIN_PATCH_PSNR);
 }
 
 static void refuse_missing(Arena *arena, Strings missing) {
@@ -180,12 +184,12 @@ static void refuse_missing(Arena *arena, Strings missing) {
                missing.count - 1);
 }
 
-static void choose_limits(Judge *judge) {
-    const Settings *settings = judge->settings;
-    judge->least = settings->test_case ? TEST_MIN_PSNR : DEFAULT_MIN_PSNR;
-    judge->least_patch = settings->test_case ? TEST_MIN_PATCH_PSNR : -INFINITY;
-    if (settings->min_psnr >= 0) judge->least = settings->min_psnr;
-    if (settings->min_patch_psnr >= 0) judge->least_patch = settings->min_patch_psnr;
+static void choose_limits(Comparer *comparer) {
+    const Settings *settings = comparer->settings;
+    comparer->least = settings->test_case ? TEST_MIN_PSNR : DEFAULT_MIN_PSNR;
+    comparer->least_patch = settings->test_case ? TEST_MIN_PATCH_PSNR : -INFINITY;
+    if (settings->min_psnr >= 0) comparer->least = settings->min_psnr;
+    if (settings->min_patch_psnr >= 0) comparer->least_patch = settings->min_patch_psnr;
 }
 
 void compare_media(Arena *arena, const Settings *settings, Comparison *result) {
@@ -194,16 +198,17 @@ void compare_media(Arena *arena, const Settings *settings, Comparison *result) {
         reject(arena, SV_USAGE, "compare takes two files, the result and the reference, not %d",
                settings->inputs.count);
     Arena *scratch = arena_child(arena);
-    Judge judge = {scratch, settings, .inputs = {.arena = scratch, .threads = settings->threads}};
-    choose_limits(&judge);
-    if (settings->confine) inputs_confine(&judge.inputs, settings->confine);
-    if (!compare_exactly(&judge.inputs, settings, &result->frames)) {
-        judge.pairing = pair_frames(&judge.inputs, settings);
-        if (judge.pairing.want) {
-            score_frames(arena, &judge, result);
-            pass_verdict(&judge);
+    Comparer comparer = {scratch, settings,
+                         .inputs = {.arena = scratch, .threads = settings->threads}};
+    choose_limits(&comparer);
+    if (settings->confine) inputs_confine(&comparer.inputs, settings->confine);
+    if (!compare_exactly(&comparer.inputs, settings, &result->frames)) {
+        comparer.pairing = pair_frames(&comparer.inputs, settings);
+        if (comparer.pairing.want) {
+            score_frames(arena, &comparer, result);
+            pass_verdict(&comparer);
         }
-        refuse_missing(arena, judge.pairing.missing);
+        refuse_missing(arena, comparer.pairing.missing);
     } else if (settings->diff) {
         warn(arena->log, SV_USAGE, "--diff has no effect, since %s cannot be read as pictures",
              settings->inputs.at[0]);

@@ -1,5 +1,6 @@
 #include "decode/pipe.h"
 
+#include "base/path.h"
 #include "decode/faults.h"
 
 #include <errno.h>
@@ -91,9 +92,8 @@ AVFormatContext *pipe_container(const Pipe *pipe) { return pipe->container; }
 /* ---- Backlogs. These return false with errno set ---- */
 
 static bool make_file(Backlog *backlog) {
-    const char *folder = getenv("TMPDIR");
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/.shadervid-XXXXXX", folder && *folder ? folder : "/tmp");
+    snprintf(path, sizeof path, "%s/.shadervid-XXXXXX", path_of_scratch_folder());
     backlog->file = mkostemp(path, O_CLOEXEC);
     return backlog->file >= 0 && unlink(path) == 0;
 }

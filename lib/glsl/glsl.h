@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/inputs.h"
+#include "glsl/syntax/measure.h"
 #include "glsl/syntax/print.h"
 #include "options/inspection.h"
 
@@ -46,10 +47,9 @@ typedef struct {
     bool rewrite, optimise, may_hoist; /* as requested */
     Place entry;
     LIST(GlslUniform) uniforms;
-    Strings varyings;              /* of a vertex shader */
-    Strings used_defines;          /* those of the request that had a say */
-    double operations, iterations; /* for one pixel, at most; may be infinite */
-    bool loops, discards, differentiates, samples_implicitly;
+    Strings varyings;     /* of a vertex shader */
+    Strings used_defines; /* those of the request that had a say */
+    Cost cost;            /* of one pixel */
 } GlslUnit;
 
 /* NULL only if the request has a view of a line on which no statement stands. */

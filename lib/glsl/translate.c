@@ -166,12 +166,7 @@ const GlslUnit *glsl_translate(Arena *arena, const GlslRequest *request) {
                        .optimise = request->optimise,
                        .may_hoist = request->may_hoist,
                        .entry = tree->entry,
-                       .operations = cost.operations,
-                       .iterations = cost.iterations,
-                       .loops = cost.loops,
-                       .discards = cost.discards,
-                       .differentiates = cost.differentiates,
-                       .samples_implicitly = cost.samples_implicitly};
+                       .cost = cost};
     list_interface(arena, tree, reach_when_run(scratch, tree), unit);
     describe_language(arena, &pp, unit);
     EACH (define, request->defines)

@@ -15,7 +15,7 @@ struct Guard {
 static void guard_pass(Bench *b) {
     const GlslUnit *unit = b->bound.pass->fragment;
     Guard *guard = &b->guards[b->bound.inputs.pass];
-    if (!unit->loops || unit->iterations <= LIMIT_DEBUG_TRIPS) return;
+    if (!unit->cost.loops || unit->cost.iterations <= LIMIT_DEBUG_TRIPS) return;
     if (!guard->probed)
         *guard = (Guard){checker_for(CHECKER_COUNTS, NULL, -1), probed_new(b->arena)};
     probed_prepare(b, guard->probed, (Probing){.probes = &guard->checker.probes});

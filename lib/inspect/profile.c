@@ -140,7 +140,7 @@ static void before_pass(Bench *b) {
                                  shares->passes.count};
         PUSH(b->arena, shares->passes, (PassWork){.name = name_of_pass(pass)});
     }
-    if (pass->fragment->loops) count_trips(p);
+    if (pass->fragment->cost.loops) count_trips(p);
     if (!b->endless.loop) count_work(p);
     arena_free(p->scratch);
 }

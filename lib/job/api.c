@@ -314,3 +314,7 @@ static void compare(sv_job *job) {
 }
 
 sv_status sv_job_compare(sv_job *job) { return run(job, compare); }
+
+bool sv_suggest(const char *word, const char *choices, char *nearest, size_t size) {
+    return nearest_word(word, choices, nearest, size);
+}

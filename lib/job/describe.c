@@ -100,9 +100,9 @@ void describe_scene(sv_job *job) {
             pass->target ? target_size(scene, pass->target, scene->start) : scene->size;
         add(job, list,
             json_pack("{ss ss si si si sO sO}", "name", as_utf8(job, pass->name), "kind",
-                      pass->target && pass->target->cube ? "cube" : kinds[pass->kind], "width",
-                      size.width, "height", size.height, "steps", pass->steps, "inputs",
-                      describe_inputs(job, pass), "uniforms", describe_uniforms(job, pass)));
+                      draws_cube(pass) ? "cube" : kinds[pass->kind], "width", size.width, "height",
+                      size.height, "steps", pass->steps, "inputs", describe_inputs(job, pass),
+                      "uniforms", describe_uniforms(job, pass)));
     }
     const char *mouse = control_state(scene->reads_mouse, scene->mouse.place.count > 0);
     const char *keyboard = control_state(scene->reads_keyboard, scene->keyboard != NULL);

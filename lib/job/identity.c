@@ -135,10 +135,6 @@ static Contents digest_inputs(sv_job *job) {
     return contents;
 }
 
-static int by_text(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Sorted and without repeats. Each but the shader goes with its name. */
 static void add_contents(Arena *arena, Builder *text, Contents contents) {
     Strings lines = {0};
@@ -147,7 +143,7 @@ static void add_contents(Arena *arena, Builder *text, Contents contents) {
             PUSH(arena, lines,
                  text_format(arena, "%s %s\n", each->digest,
                              each == contents.at ? "" : path_name(each->file->path)));
-    if (lines.count) qsort(lines.at, (size_t)lines.count, sizeof *lines.at, by_text);
+    sort_texts(lines);
     for (int i = 0; i < lines.count; i++)
         if (!i || !same(lines.at[i], lines.at[i - 1])) append(arena, text, lines.at[i]);
 }

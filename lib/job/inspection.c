@@ -30,13 +30,10 @@ static FrameList frames_asked(Arena *arena, const Scene *scene, bool only_one) {
     if (is_given(settings->time) && settings->frames)
         reject(arena, SV_USAGE, "--time picks one moment, so it cannot go with --frames");
     if (is_given(settings->time)) return frames_at_time(arena, settings->time, scene->step);
-    const FrameList frames =
-        settings->frames ? frames_parse(arena, settings->frames, film)
-        : only_one || scene->is_open_ended
-            ? frames_run(arena, 0, 1)
-            : (FrameList){
-                  (FrameRun[]){{0, 1, 1}, {scene->frames / 2, 1, 1}, {scene->frames - 1, 1, 1}}, 3,
-                  3};
+    const FrameList frames = settings->frames ? frames_parse(arena, settings->frames, film)
+                             : only_one || scene->is_open_ended
+                                 ? frames_run(arena, 0, 1)
+                                 : frames_first_middle_last(arena, scene->frames);
     if (only_one && frames_count(frames) > 1)
         reject(arena, SV_USAGE, "--pixel follows one frame; give --frames one number");
     return in_order(arena, frames);

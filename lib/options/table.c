@@ -247,7 +247,3 @@ const Option *option_named(const char *name) {
         if (same(arguments[i].about.name, name)) return &arguments[i];
     return NULL;
 }
-
-bool sv_suggest(const char *word, const char *choices, char *nearest, size_t size) {
-    return nearest_word(word, choices, nearest, size);
-}

@@ -187,9 +187,8 @@ OutFile *file_create(Log *log, const char *name, bool keep_existing) {
 }
 
 OutFile *file_create_scratch(const OutFile *output) {
-    const char *folder = getenv("TMPDIR");
     char elsewhere[PATH_MAX];
-    snprintf(elsewhere, sizeof elsewhere, "%s/", folder && *folder ? folder : "/tmp");
+    snprintf(elsewhere, sizeof elsewhere, "%s/", path_of_scratch_folder());
     OutFile *file = new_file(output->log, output->is_stream ? elsewhere : output->path);
     return file ? opened(file, open_hidden(file)) : NULL;
 }

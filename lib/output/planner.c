@@ -33,13 +33,6 @@ static FrameList evenly_spaced(Arena *arena, FrameList among, int64_t cells) {
     return frames;
 }
 
-static FrameList first_middle_last(Arena *arena, int64_t count) {
-    FrameList frames = frames_run(arena, 0, 1);
-    if (count > 2) frames_add(arena, &frames, count / 2);
-    if (count > 1) frames_add(arena, &frames, count - 1);
-    return frames;
-}
-
 static FrameList choose_frames(Arena *arena, const Plan *plan) {
     const Settings *settings = &plan->settings;
     if (is_given(settings->time)) {
@@ -56,8 +49,9 @@ static FrameList choose_frames(Arena *arena, const Plan *plan) {
     bool only_stills = !settings->frames;
     EACH (destination, plan->destinations) only_stills &= is_single_picture(destination);
     if (only_stills) return frames_run(arena, 0, 1);
-    return settings->test_case && !settings->frames ? first_middle_last(arena, plan->film.frames)
-                                                    : frames;
+    return settings->test_case && !settings->frames
+               ? frames_first_middle_last(arena, plan->film.frames)
+               : frames;
 }
 
 static void choose_shard(Arena *arena, Plan *plan) {

@@ -1,18 +1,17 @@
 #include "output/sink_sheet.h"
 
-#include "decode/font.h"
 #include "output/format_sinks.h"
+#include "output/stamp.h"
 
 #include <math.h>
-#include <stdio.h>
 
-#define LABEL_FONT "DejaVu Sans Mono,monospace"
 enum { LEAST_FONT_SIZE = 9, CELL_HEIGHTS_AN_EM = 14 };
 
 typedef struct {
     Sink sink;
     Sink *inner;
-    Font *font;
+    Arena arena;
+    const Typeset *characters;
     Picture strip; /* one row of cells, or all of them for a format that needs whole pictures */
     int strip_top; /* the sheet's row at which the strip starts */
 } SheetSink;
@@ -33,22 +32,17 @@ static void clear_strip(const SheetSink *sheet) {
 }
 
 /* White on a black tab, in the cell's bottom left corner. */
-static bool label_cell(Font *font, const Picture *cell, double seconds) {
-    const long long hundredths = llround(fabs(seconds) * 100);
-    char text[32];
-    snprintf(text, sizeof text, "%s%lld.%02llds", seconds < 0 ? "-" : "", hundredths / 100,
-             hundredths % 100);
-    Lettering label;
-    if (!font_draw(font, text, &label)) return false;
-    const int margin = label.height / 6, top = cell->height - label.height;
+static bool label_cell(const SheetSink *sheet, const Picture *cell, double seconds) {
+    const int em = MAX(cell->height / CELL_HEIGHTS_AN_EM, LEAST_FONT_SIZE);
+    Stamp stamp;
+    if (!stamp_draw(sheet->sink.log, sheet->characters, seconds, em, &stamp)) return false;
+    const int top = cell->height - stamp.size.height;
     for (int y = MAX(top, 0); y < cell->height; y++) {
-        const uint8_t *row = label.coverage + (y - top) * label.width;
-        for (int x = 0; x < MIN(label.width + 2 * margin, cell->width); x++) {
-            const bool is_text = x >= margin && x < margin + label.width;
-            paint(cell, x, y, is_text ? (float)row[x - margin] / 255 : 0, 1);
-        }
+        const uint8_t *row = stamp.coverage + (ptrdiff_t)(y - top) * stamp.size.width;
+        for (int x = 0; x < MIN(stamp.size.width, cell->width); x++)
+            paint(cell, x, y, (float)row[x] / 255, 1);
     }
-    free(label.coverage);
+    free(stamp.coverage);
     return true;
 }
 
@@ -63,9 +57,9 @@ static bool open_sheet(Sink *sink) {
                              allocate(sink->log, (size_t)rows, row_size), (ptrdiff_t)row_size};
     if (!sheet->strip.top) return false;
     clear_strip(sheet);
-    const int font_size = destination->plan->film.height / CELL_HEIGHTS_AN_EM;
-    sheet->font = font_open(sink->log, LABEL_FONT, MAX(font_size, LEAST_FONT_SIZE));
-    if (!sheet->font) return false;
+    sheet->arena.log = sink->log;
+    sheet->characters = stamp_characters(&sheet->arena);
+    if (!sheet->characters) return false;
     sheet->inner = sink_open(format_sink(destination->format), destination);
     return sheet->inner;
 }
@@ -96,7 +90,7 @@ static bool write_sheet(Sink *sink, int lane, const Band *band) {
         memcpy(picture_row(&cell, band->first_row + row), picture_row(&band->rows, row), row_size);
     if (ends_picture(band, film->height)) {
         const Rational frame = whole(frame_number(sink, band->place));
-        return label_cell(sheet->font, &cell,
+        return label_cell(sheet, &cell,
                           ratio_value(ratio_add(film->start, ratio_mul(frame, film->step))));
     }
     return true;
@@ -115,7 +109,7 @@ static bool finish_sheet(Sink *sink) {
 static void close_sheet(Sink *sink) {
     SheetSink *sheet = (SheetSink *)sink;
     sink_close(sheet->inner);
-    font_close(sheet->font);
+    arena_free(&sheet->arena);
     free(sheet->strip.top);
 }
 

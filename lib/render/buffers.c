@@ -50,7 +50,7 @@ static bool run_pass(Feeder *f, int place, Moment moment) {
     const ImageId back = image_of_target(f, target, !state->front);
     moment.resolution = state->size;
     if (!feed_pass(f, place, moment)) return false;
-    const bool shows_older = target->keeps_discarded && pass->fragment->discards;
+    const bool shows_older = target->keeps_discarded && pass->fragment->cost.discards;
     if (state->drawn_from == f->reading && !shows_older) {
         studio->repeats.saved++;
         return true;

@@ -16,7 +16,8 @@ static bool takes_derivatives(const Pass *pass) {
     bool mipmaps = false;
     EACH (binding, pass->bindings)
         mipmaps |= binding->uniform.used && binding->texture && binding->filter == FILTER_MIPMAP;
-    return pass->fragment->differentiates || (mipmaps && pass->fragment->samples_implicitly);
+    return pass->fragment->cost.differentiates ||
+           (mipmaps && pass->fragment->cost.samples_implicitly);
 }
 
 /* Offsets are rounded so that adding one to any pixel's coordinate is exact in a float. The sum
@@ -46,10 +47,10 @@ SamplePlan plan_samples(const Scene *scene, PixelType type, bool unclamped) {
     /* --sampling full stays the plain sum, which the quicker ways are measured against. */
     const bool may_save = samples > 1 && settings->sampling != SAMPLING_FULL &&
                           settings->motion_blur <= 1 && !scene->image->vertex;
-    const double operations = (unit->operations + SAMPLE_OPERATIONS) * samples;
+    const double operations = (unit->cost.operations + SAMPLE_OPERATIONS) * samples;
     s.fused = may_save && settings->no_optimise != SWITCH_ON &&
-              settings->no_rewrites != SWITCH_ON && unit->iterations == 0 && !unit->discards &&
-              operations <= MOST_FUSED_OPERATIONS;
+              settings->no_rewrites != SWITCH_ON && unit->cost.iterations == 0 &&
+              !unit->cost.discards && operations <= MOST_FUSED_OPERATIONS;
     /* The search for edges sees values up to 1 only. */
     s.adaptive = may_save && s.clamped && !(s.fused && operations <= SEARCH_OPERATIONS) &&
                  (int64_t)scene->size.width * scene->size.height > SMALLEST_ADAPTIVE;

@@ -191,7 +191,7 @@ static bool has_state(Arena *arena, const Scene *scene, Passes passes) {
             if (binding->uniform.used && binding->texture && binding->texture->target &&
                 stale[binding->texture->target->index])
                 return true;
-        if (pass->target->keeps_discarded && pass->fragment->discards) return true;
+        if (pass->target->keeps_discarded && pass->fragment->cost.discards) return true;
         stale[pass->target->index] = false;
     }
     return false;

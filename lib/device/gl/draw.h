@@ -15,5 +15,5 @@ bool draw_rect(GlDevice *d, Program *program, Placement where);
 
 /* Whether a draw may leave pixels untouched. */
 static inline bool leaves_gaps(const Pass *pass) {
-    return pass->vertex || pass->fragment->discards;
+    return pass->vertex || pass->fragment->cost.discards;
 }

@@ -13,7 +13,7 @@ typedef struct {
 } Wanted;
 
 static bool needs_probe(const GlDevice *d, const Pass *pass) {
-    return d->context->caps_loops && pass->fragment->iterations >= LOOP_BUDGET;
+    return d->context->caps_loops && pass->fragment->cost.iterations >= LOOP_BUDGET;
 }
 
 static void check_branches(Arena *arena, const GlDevice *d, const Pass *pass) {

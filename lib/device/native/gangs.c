@@ -148,7 +148,7 @@ void shade_into_image(const Shading *s, Word *work, Rect rect, const Image *imag
     work[ARGUMENT_FACE].i = face;
     shade_rect(s, work, rect, (Draws){0, 0},
                (PixelPlace){texel_at(&level, rect.x, rect.y, 0), level.row, image->layout.floats,
-                            pass->fragment->discards && pass->target->keeps_discarded});
+                            pass->fragment->cost.discards && pass->target->keeps_discarded});
 }
 
 /* ---- Lists ---- */

@@ -99,23 +99,23 @@ static Cost own_cost(const Measures *measures, const Node *node) {
 typedef struct {
     const Measures *measures;
     Cost cost;
-} Tally;
+} CostSum;
 
 static void add_child_cost(Node *child, void *context) {
-    Tally *tally = context;
-    add_cost(&tally->cost, cost_of(tally->measures, child), 1);
+    CostSum *sum = context;
+    add_cost(&sum->cost, cost_of(sum->measures, child), 1);
 }
 
 Cost cost_of(const Measures *measures, const Node *node) {
     if (node->constant) return (Cost){0};
     /* x += y is one operation, and finds x once. */
     if (node->kind == NODE_ASSIGN && node->op) return cost_of(measures, node->b);
-    Tally tally = {measures, own_cost(measures, node)};
-    each_child(node, add_child_cost, &tally);
-    if (node->kind != NODE_FOR && node->kind != NODE_DO) return tally.cost;
+    CostSum sum = {measures, own_cost(measures, node)};
+    each_child(node, add_child_cost, &sum);
+    if (node->kind != NODE_FOR && node->kind != NODE_DO) return sum.cost;
     const double passes = trip_count(measures, node) + 1; /* the last only fails the test */
     Cost loop = {.iterations = passes, .loops = true};
-    add_cost(&loop, tally.cost, passes);
+    add_cost(&loop, sum.cost, passes);
     return loop;
 }
 

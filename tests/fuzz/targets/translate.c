@@ -15,6 +15,6 @@ void fuzz(Trial *trial) {
                                  .may_hoist = true};
     const GlslUnit *unit = glsl_translate(trial->arena, &request);
     const GlslText body = driver_code(trial->arena, unit, ORDER_WRITTEN).body;
-    PROMISE(body.text && unit->operations >= 0 && unit->iterations >= 0);
+    PROMISE(body.text && unit->cost.operations >= 0 && unit->cost.iterations >= 0);
     glsl_explain(trial->arena, unit, &body, trial_text(trial), 0);
 }

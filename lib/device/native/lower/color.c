@@ -101,5 +101,5 @@ void output_sample(Ir *ir, const Pass *pass, const SamplePlan *plan, Shaded samp
                                                     : value;
     }
     (texels == TEXELS_BYTE ? output_bytes : output_floats)(ir, color);
-    if (pass->fragment->discards) ir_output(ir, PLANE_DISCARDED, discarded);
+    if (pass->fragment->cost.discards) ir_output(ir, PLANE_DISCARDED, discarded);
 }
