@@ -75,17 +75,17 @@ static void write_stills(Comparer *comparer, Comparison *result) {
 
 /* ---- Scoring ---- */
 
-static void release_reel(void *reel) { reel_close(reel); }
+static void release_projector(void *projector) { projector_close(projector); }
 
-static Reel *open_reel(Arena *arena, const MediaInfo *info) {
-    void **reel = arena_defer(arena, release_reel);
-    *reel = reel_open(arena->log, info);
-    if (!*reel) arena_escape(arena);
-    return *reel;
+static Projector *open_projector(Arena *arena, const MediaInfo *info) {
+    void **projector = arena_defer(arena, release_projector);
+    *projector = projector_open(arena->log, info);
+    if (!*projector) arena_escape(arena);
+    return *projector;
 }
 
-static const Picture *next_picture(Arena *arena, Reel *reel) {
-    const Picture *picture = may_continue(arena->log) ? reel_next(reel) : NULL;
+static const Picture *next_picture(Arena *arena, Projector *projector) {
+    const Picture *picture = may_continue(arena->log) ? projector_next(projector) : NULL;
     if (!picture) arena_escape(arena);
     return picture;
 }
@@ -107,12 +107,13 @@ static void note_frame(Comparer *comparer, Frame frame, const Picture *got, cons
         draw_difference(got, want, still_like(comparer, STILL_DIFFERENCE, got));
 }
 
-static void check_sizes(Comparer *comparer, Reel *got_reel, Reel *want_reel, Comparison *result) {
+static void check_sizes(Comparer *comparer, Projector *got_projector, Projector *want_projector,
+                        Comparison *result) {
     const MediaInfo *got = comparer->pairing.got, *want = comparer->pairing.want;
     if (got->width == want->width && got->height == want->height) return;
     if (comparer->settings->stills) {
-        keep_both(comparer, next_picture(comparer->arena, got_reel),
-                  next_picture(comparer->arena, want_reel));
+        keep_both(comparer, next_picture(comparer->arena, got_projector),
+                  next_picture(comparer->arena, want_projector));
         write_stills(comparer, result);
     }
     reject(comparer->arena, SV_DIFFERENT, "%s is %dx%d, but %s is %dx%d", got->name, got->width,
@@ -124,16 +125,17 @@ static void score_frames(Arena *arena, Comparer *comparer, Comparison *result) {
     Arena *scratch = comparer->arena;
     const Pairing *pairing = &comparer->pairing;
     const char *diff = comparer->settings->diff;
-    Reel *got_reel = open_reel(scratch, pairing->got);
-    Reel *want_reel = open_reel(scratch, pairing->want);
+    Projector *got_projector = open_projector(scratch, pairing->got);
+    Projector *want_projector = open_projector(scratch, pairing->want);
     if (diff && !same_caseless(path_extension(diff), "png"))
         reject(arena, SV_USAGE, "--diff %s: the picture is a PNG, so end its name in .png", diff);
     if (diff) check_name(comparer, diff);
     result->frames = pairing->got->frames;
-    check_sizes(comparer, got_reel, want_reel, result);
+    check_sizes(comparer, got_projector, want_projector, result);
     check_pairing(scratch, pairing, comparer->settings);
     for (int64_t place = 0; place < pairing->got->frames; place++) {
-        const Picture *got = next_picture(arena, got_reel), *want = next_picture(arena, want_reel);
+        const Picture *got = next_picture(arena, got_projector),
+                      *want = next_picture(arena, want_projector);
         const Frame frame = {place, score_pictures(scratch, got, want)};
         note_frame(comparer, frame, got, want);
         if (margin(comparer, frame.score) >= 0)

@@ -43,18 +43,18 @@ const MediaInfo *media_paced(Arena *arena, const MediaInfo *info, Rational fps);
 
 /* ---- Pictures ---- */
 
-typedef struct Reel Reel;
+typedef struct Projector Projector;
 
 /* Opens an image, a video or a sequence. */
-Reel *reel_open(Log *log, const MediaInfo *info);
-/* The picture that is current at `time`; the reel repeats when it ends. It is upright, has the
+Projector *projector_open(Log *log, const MediaInfo *info);
+/* The picture that is current at `time`; the projector repeats when it ends. It is upright, has the
  * info's size and packed rows from the top down, and lasts until the next call. `changed` says
  * whether it is another picture than the last call gave. */
-const Picture *reel_at(Reel *reel, Rational time, bool *changed);
-/* The pictures one after another, for info->frames calls. Not to be mixed with reel_at(). */
-const Picture *reel_next(Reel *reel);
+const Picture *projector_at(Projector *projector, Rational time, bool *changed);
+/* The pictures one after another, for info->frames calls. Not to be mixed with projector_at(). */
+const Picture *projector_next(Projector *projector);
 /* Accepts NULL, as the other closing functions do. */
-void reel_close(Reel *reel);
+void projector_close(Projector *projector);
 
 /* ---- Sound ---- */
 

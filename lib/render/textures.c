@@ -10,7 +10,7 @@
 
 typedef struct {
     const Texture *holds; /* the shots of a reel take turns */
-    Reel *reel;
+    Projector *projector;
     Fitter *fitter;
     Spectrum *spectrum;
     Rational time;     /* that it shows */
@@ -36,7 +36,7 @@ Textures *textures_open(Studio *studio, ImageId first_image) {
 }
 
 static void close_state(TextureState *state) {
-    reel_close(state->reel);
+    projector_close(state->projector);
     fitter_close(state->fitter);
     spectrum_close(state->spectrum);
     *state = (TextureState){0};
@@ -120,10 +120,11 @@ static int source_face(const Texture *texture, int face) {
 
 static bool load_stills(Textures *t, const Texture *texture) {
     for (int face = 0; face < shape_faces(texture->shape); face++) {
-        Reel *reel = reel_open(t->studio->log, texture->media[source_face(texture, face)]);
-        const Picture *picture = reel ? reel_next(reel) : NULL;
+        Projector *projector =
+            projector_open(t->studio->log, texture->media[source_face(texture, face)]);
+        const Picture *picture = projector ? projector_next(projector) : NULL;
         const bool ok = picture && upload_picture(t, texture, face, picture);
-        reel_close(reel);
+        projector_close(projector);
         if (!ok) return false;
         detail(t->studio->log, "uploaded %s", texture->file.path);
     }
@@ -220,8 +221,9 @@ bool textures_hear(Textures *t, Feed feed, Rational time, double *numbers) {
 
 static bool load_video(Textures *t, const Texture *texture, TextureState *state, Rational time,
                        bool *changed) {
-    if (!state->reel) state->reel = reel_open(t->studio->log, texture->media[0]);
-    const Picture *picture = state->reel ? reel_at(state->reel, time, changed) : NULL;
+    if (!state->projector) state->projector = projector_open(t->studio->log, texture->media[0]);
+    const Picture *picture =
+        state->projector ? projector_at(state->projector, time, changed) : NULL;
     return picture && (!*changed || upload_picture(t, texture, 0, picture));
 }
 

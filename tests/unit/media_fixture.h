@@ -94,25 +94,25 @@ static inline void assert_refused(const char *path, const char *cause) {
         stop_test(path);
 }
 
-static inline void release_reel(void *reel) { reel_close(reel); }
+static inline void release_projector(void *projector) { projector_close(projector); }
 
 /* Closed when the test ends. */
-static inline Reel *open_reel(const char *path) {
-    Reel *reel = reel_open(&test_log, probe(path));
-    if (!reel) stop_test(path);
-    *arena_defer(&test_arena, release_reel) = reel;
-    return reel;
+static inline Projector *open_projector(const char *path) {
+    Projector *projector = projector_open(&test_log, probe(path));
+    if (!projector) stop_test(path);
+    *arena_defer(&test_arena, release_projector) = projector;
+    return projector;
 }
 
-static inline const Picture *picture_at(Reel *reel, Rational time) {
+static inline const Picture *picture_at(Projector *projector, Rational time) {
     bool changed = false;
-    const Picture *picture = reel_at(reel, time, &changed);
-    if (!picture) stop_test("reel_at");
+    const Picture *picture = projector_at(projector, time, &changed);
+    if (!picture) stop_test("projector_at");
     return picture;
 }
 
 static inline const Picture *first_picture(const char *path) {
-    return picture_at(open_reel(path), whole(0));
+    return picture_at(open_projector(path), whole(0));
 }
 
 static inline void write_file(const char *path, const void *bytes, size_t size) {

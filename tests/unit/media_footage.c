@@ -133,10 +133,10 @@ static void fields_become_frames_wherever_playing_starts(void **state) {
            "format=yuv422p\" -vf interlace=tff:0 -flags +ildct -crf 1 -g 3 top.mp4 "
            "-vf interlace=bff:0 -c:v ffv1 bottom.mkv -vf interlace=tff:0 -c:v v210 container.mov");
     for (int i = 0; i < COUNT(paths); i++) {
-        Reel *reel = open_reel(paths[i]);
+        Projector *projector = open_projector(paths[i]);
         uint8_t *played = NEW_ARRAY(&test_arena, uint8_t, FRAMES * 2 * SIZE);
         for (int64_t n = 0; n < FRAMES; n++) {
-            const Picture *picture = reel_next(reel);
+            const Picture *picture = projector_next(projector);
             memcpy(played + n * 2 * SIZE, picture->top, (size_t)picture->stride * SIDE);
             /* Both rows show the bar where the earlier field has it. */
             for (int y = 10; y < 12 && n < FRAMES - 1; y++) {
@@ -144,9 +144,9 @@ static void fields_become_frames_wherever_playing_starts(void **state) {
                 assert_in_range(level(picture, (int)(8 * n + 14) % SIDE, y, 0), 0, 55);
             }
         }
-        reel = open_reel(paths[i]);
+        projector = open_projector(paths[i]);
         for (int64_t n = FRAMES - 1; n >= 0; n--) {
-            const Picture *picture = picture_at(reel, whole(n));
+            const Picture *picture = picture_at(projector, whole(n));
             assert_memory_equal(picture->top, played + n * 2 * SIZE, picture->stride * SIDE);
         }
     }
@@ -206,9 +206,10 @@ static void timecodes_move_with_time_and_rate(void **state) {
 /* Whether playing all of it gives a warning or a failure. */
 static bool is_told_of(const char *path) {
     const MediaInfo *info = try_probe(path);
-    Reel *reel = info && info->kind == MEDIA_VIDEO ? reel_open(&test_log, info) : NULL;
-    for (int n = 0; reel && n < info->frames && reel_next(reel); n++) continue;
-    reel_close(reel);
+    Projector *projector =
+        info && info->kind == MEDIA_VIDEO ? projector_open(&test_log, info) : NULL;
+    for (int n = 0; projector && n < info->frames && projector_next(projector); n++) continue;
+    projector_close(projector);
     return strstr(test_log.status ? test_log.message : test_warnings, path) != NULL;
 }
 

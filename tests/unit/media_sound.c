@@ -70,7 +70,7 @@ static void cover_art_is_no_video(void **state) {
     const MediaInfo *info = probe("a.mp3");
     assert_int_equal(info->kind, MEDIA_AUDIO);
     assert_int_equal(ratio_compare(info->duration, whole(2)), 0);
-    assert_null(reel_open(&test_log, info));
+    assert_null(projector_open(&test_log, info));
 }
 
 static int loudest(const float *stereo, int count) {

@@ -8,19 +8,21 @@
 #define NUMBERED(rate) \
     "-f lavfi -i 'nullsrc=32x32:r=" rate ",trim=end_frame=60,format=gray,geq=4*N' "
 
-static int number_at(Reel *reel, Rational time) { return (picture_at(reel, time)->top[0] + 2) / 4; }
+static int number_at(Projector *projector, Rational time) {
+    return (picture_at(projector, time)->top[0] + 2) / 4;
+}
 
 static void check_constant_rate(const char *path, Rational fps) {
     const MediaInfo *info = probe(path);
     assert_int_equal(info->kind, MEDIA_VIDEO);
     assert_int_equal(info->frames, 60);
     assert_int_equal(ratio_compare(info->fps, fps), 0);
-    Reel *reel = open_reel(path);
+    Projector *projector = open_projector(path);
     /* In order over two playings, then jumping both ways and to before the start. */
     for (int i = 0; i < 340; i++) {
         const Rational time = ratio(i < 300 ? i : i * 7919 % 4001 - 200, 60);
         const int want = (int)(ratio_floor(ratio_mul(time, fps)) + 600) % 60;
-        const int got = number_at(reel, time);
+        const int got = number_at(projector, time);
         if (got != want) fail_msg("%s at %g s: %d, not %d", path, ratio_value(time), got, want);
     }
 }
@@ -54,25 +56,26 @@ static void variable_rates_go_by_time_stamps(void **state) {
     ffmpeg(
         NUMBERED("60") "-vf 'select=not(mod(sqrt(n)\\,1))' -fps_mode passthrough -c:v ffv1 a.mkv");
     assert_int_equal(probe("a.mkv")->frames, 8);
-    Reel *reel = open_reel("a.mkv");
+    Projector *projector = open_projector("a.mkv");
     for (int i = 0; i < 100; i++) {
         const int n = i < 50 ? i : 99 - i;
         int root = 0;
         while ((root + 1) * (root + 1) <= n) root++;
-        assert_int_equal(number_at(reel, ratio(n, 60)), root * root);
+        assert_int_equal(number_at(projector, ratio(n, 60)), root * root);
     }
 }
 
-static void a_reel_says_when_its_picture_changes(void **state) {
+static void a_projector_says_when_its_picture_changes(void **state) {
     ffmpeg(NUMBERED("30") "-c:v ffv1 a.mkv -frames:v 1 a.png");
-    Reel *video = open_reel("a.mkv"), *still = open_reel("a.png"), *stepped = open_reel("a.mkv");
+    Projector *video = open_projector("a.mkv"), *still = open_projector("a.png"),
+              *stepped = open_projector("a.mkv");
     for (int n = 0; n < 60; n++) {
         bool changed = false;
-        assert_non_null(reel_at(video, ratio(n, 60), &changed));
+        assert_non_null(projector_at(video, ratio(n, 60), &changed));
         assert_int_equal(changed, n % 2 == 0);
-        assert_non_null(reel_at(still, ratio(n, 7), &changed));
+        assert_non_null(projector_at(still, ratio(n, 7), &changed));
         assert_int_equal(changed, n == 0);
-        assert_int_equal(reel_next(stepped)->top[0], 4 * n);
+        assert_int_equal(projector_next(stepped)->top[0], 4 * n);
     }
 }
 
@@ -82,11 +85,11 @@ static void sequences_play_in_numeric_order(void **state) {
     ffmpeg(NUMBERED("10") "-start_number 7 s/%%d.png -frames:v 1 -s 8x8 small.png");
     check_constant_rate(names[0], whole(10));
     for (int i = 1; i < COUNT(names); i++)
-        assert_int_equal(number_at(open_reel(names[i]), ratio(119, 10)), 59);
+        assert_int_equal(number_at(open_projector(names[i]), ratio(119, 10)), 59);
 
     shell("cp small.png s/8.png");
     bool changed = false;
-    assert_null(reel_at(open_reel("s"), ratio(1, 10), &changed));
+    assert_null(projector_at(open_projector("s"), ratio(1, 10), &changed));
     assert_non_null(strstr(test_log.message, "s/8.png is 8x8"));
 }
 
@@ -172,7 +175,7 @@ static void cut_off_videos_are_refused(void **state) {
 
 static void only_local_playlists_play(void **state) {
     ffmpeg(NUMBERED("25") "-pix_fmt yuv420p -qp 1 a.m3u8");
-    assert_int_equal(number_at(open_reel("a.m3u8"), whole(1)), 25);
+    assert_int_equal(number_at(open_projector("a.m3u8"), whole(1)), 25);
     shell("sed \"s|^a0|file://$PWD/a0|\" a.m3u8 > url.m3u8");
     shell("printf 'ffconcat version 1.0\\nfile file://%s/a0.ts\\n' > url.mp4", test_folder);
     shell("printf 'ffconcat version 1.0\\nfile a0.ts\\n' > list.mp4");
@@ -191,9 +194,9 @@ static void only_local_playlists_play(void **state) {
 
 static int threads_started_by_playing(const char *path, int allowed) {
     test_inputs.threads = allowed;
-    Reel *reel = open_reel(path);
+    Projector *projector = open_projector(path);
     const int before = path_list(&test_arena, "/proc/self/task").count;
-    picture_at(reel, whole(0));
+    picture_at(projector, whole(0));
     return path_list(&test_arena, "/proc/self/task").count - before;
 }
 
@@ -210,7 +213,7 @@ int main(void) {
                                        MEDIA_TEST(rounded_time_stamps_change_nothing),
                                        MEDIA_TEST(long_jumps_land_on_the_right_picture),
                                        MEDIA_TEST(variable_rates_go_by_time_stamps),
-                                       MEDIA_TEST(a_reel_says_when_its_picture_changes),
+                                       MEDIA_TEST(a_projector_says_when_its_picture_changes),
                                        MEDIA_TEST(sequences_play_in_numeric_order),
                                        MEDIA_TEST(the_file_s_matrix_and_range_are_used),
                                        MEDIA_TEST(deep_video_reaches_black_and_white),
