@@ -57,9 +57,15 @@ static bool describe(GlContext *context, DriverKind way_kind) {
     return software ? way_kind != DRIVER_GPU : way_kind != DRIVER_OSMESA;
 }
 
+/* Displays, and the variables that they read as they start, belong to the whole process. */
+static pthread_mutex_t starting = PTHREAD_MUTEX_INITIALIZER;
+
 static bool try_open(GlContext *context, int way, int index) {
     *context = (GlContext){.log = context->log, .backend = ways[way].backend};
-    if (!context->backend->open(context, index, ways[way].kind)) return false;
+    pthread_mutex_lock(&starting);
+    const bool opened = context->backend->open(context, index, ways[way].kind);
+    pthread_mutex_unlock(&starting);
+    if (!opened) return false;
     if (context->backend->enter(context) && load_functions(context) &&
         describe(context, ways[way].kind))
         return true;
@@ -98,12 +104,12 @@ static bool is_numbered(const GlContext *context, void *to_skip) {
  * fastest as none, which draws in the caller's. Left alone, it rounds a filtered texel to 8 bits.
  */
 static void set_up_llvmpipe(int threads) {
-    static atomic_flag done = ATOMIC_FLAG_INIT;
-    if (atomic_flag_test_and_set(&done)) return;
     char text[16];
     snprintf(text, sizeof text, "%d", threads > 1 ? threads : 0);
+    pthread_mutex_lock(&starting);
     setenv("LP_NUM_THREADS", text, 0);
     setenv("GALLIVM_PERF", "no_aos_sampling", 0);
+    pthread_mutex_unlock(&starting);
 }
 
 void explain_absence(Log *log, DriverKind kind, const char *number) {
