@@ -3,13 +3,16 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <shadervid.h>
-#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-/* A sanitizer's runtime may allocate before it is ready for checked code. */
-#define UNCHECKED __attribute__((no_sanitize("address", "thread", "undefined")))
+static bool failure_is_fatal;
+
+void exit_when_memory_fails(void) { failure_is_fatal = true; }
+
+/* A sanitizer has an allocator of its own, and uses it before anything here has run. */
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 
 typedef union {
     void *address;
@@ -17,25 +20,28 @@ typedef union {
     void *(*realloc)(void *, size_t);
 } Allocator;
 
-static bool failure_is_fatal;
+static Allocator next_memalign, next_realloc;
 
-void exit_when_memory_fails(void) { failure_is_fatal = true; }
-
-UNCHECKED static Allocator original(void *_Atomic *known, const char *name) {
-    if (!*known) *known = dlsym(RTLD_NEXT, name);
-    return (Allocator){*known};
+/* It runs before any library's constructor. A look-up at the first call would be too late: that
+ * may come from inside dlerror(), whose message dlsym() frees. */
+static void find_allocators(void) {
+    next_memalign.address = dlsym(RTLD_NEXT, "posix_memalign");
+    next_realloc.address = dlsym(RTLD_NEXT, "realloc");
 }
 
-UNCHECKED int posix_memalign(void **memory, size_t alignment, size_t size) {
-    static void *_Atomic known;
-    const int error = original(&known, "posix_memalign").posix_memalign(memory, alignment, size);
+__attribute__((section(".preinit_array"),
+               used)) static void (*const at_start)(void) = find_allocators;
+
+int posix_memalign(void **memory, size_t alignment, size_t size) {
+    const int error = next_memalign.posix_memalign(memory, alignment, size);
     if (error == ENOMEM && failure_is_fatal) _exit(SV_DEVICE);
     return error;
 }
 
-UNCHECKED void *realloc(void *memory, size_t size) {
-    static void *_Atomic known;
-    void *moved = original(&known, "realloc").realloc(memory, size);
+void *realloc(void *memory, size_t size) {
+    void *moved = next_realloc.realloc(memory, size);
     if (!moved && size && failure_is_fatal) _exit(SV_DEVICE);
     return moved;
 }
+
+#endif
