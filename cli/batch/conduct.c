@@ -134,6 +134,7 @@ int batch_conduct(Batch *batch, const CommandLine *line) {
     if (status == SV_OK) status = batch_plan(batch, line);
     if (status == SV_OK) status = batch_forecast(batch, line, workers, count);
     if (status == SV_OK) status = run_and_report(batch, line, workers, count);
+    EACH (path, batch->spared_reports) write_report(batch, reporter_for(*path), *path);
     for (int i = 0; i < count; i++) worker_dismiss(&workers[i]);
     return status;
 }

@@ -165,6 +165,15 @@ static int refuse_clash(Clash clash) {
                                                          : "put {name} in the pattern");
 }
 
+/* Those that would harm nothing, if the batch had no other. */
+static void spare_reports(Batch *batch, NamedValues options) {
+    const Strings reports = named_list(lasting, options, "report");
+    EACH (path, reports)
+        if (!claims_clash(lasting, all_claims(batch, (Strings){path, 1, 1})).path &&
+            !(named_switch(options, "no-clobber") && path_exists(*path)))
+            PUSH(lasting, batch->spared_reports, *path);
+}
+
 static void excuse_shared_options(Batch *batch, NamedValues options) {
     EACH (option, options) {
         const char *name = same(option->name, "define")
@@ -185,6 +194,7 @@ int batch_forecast(Batch *batch, const CommandLine *line, Worker *workers, int c
     excuse_shared_options(batch, line->options);
     const Strings reports = report_paths(line->options);
     const Clash clash = claims_clash(lasting, all_claims(batch, reports));
+    if (clash.path && !clash.other->is_written) spare_reports(batch, line->options);
     if (clash.path) return refuse_clash(clash);
     EACH (path, reports)
         if (named_switch(line->options, "no-clobber") && path_is_file(*path))

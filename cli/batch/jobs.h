@@ -56,6 +56,7 @@ typedef struct {
     LIST(Job) jobs;
     const char *renderer; /* NULL until a job has opened a device */
     Strings excused; /* the options that take effect in some jobs, which is all that is asked */
+    Strings spared_reports; /* still to be written, though another report's name was refused */
     double seconds;
 } Batch;
 

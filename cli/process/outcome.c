@@ -61,5 +61,7 @@ void say_written(Outcome *outcome) {
                       named_integer(facts, "height"));
     const char *renderer = named_get(facts, "renderer", NULL);
     if (renderer) append_format(arena, &line, " on %s", renderer);
-    say("%s in %.2f s%s", line.at, outcome->seconds, sizes_written(outcome));
+    /* Scripts find the time at the end. */
+    const char *sizes = sizes_written(outcome);
+    say("%s%s%s in %.2f s", line.at, sizes, *sizes ? "," : "", outcome->seconds);
 }

@@ -154,7 +154,7 @@ END
     refuses 2 "./picture.png is an input" "${job[@]}" --depfile ./picture.png
     refuses 2 "first/red.png is an input" batch s/red.frag -s 2 -o '{name}.png' --expect 'first/{name}.png' --depfile first/red.png
     equal "$(cksum level.xml picture.png first/red.png)" "$before"
-    [ ! -e other.json ]
+    equal "$(jq -r '.jobs[].result' other.json)" "not run"
     [ ! -e a.png ]
 }
 

@@ -30,7 +30,7 @@ prepare() {
 
 @test "the last line gives the size of each output" {
     run -0 shadervid a.frag -s 16 --frames 0-2 -o a.raw -o 'f/%d.png'
-    equal "${output##*, }" "3.07 kB + $(cat f/* | wc -c) bytes"
+    says ", 3.07 kB + $(cat f/* | wc -c) bytes, in "
     equal "$(shadervid a.frag -s 4 --frames 0 --format raw --progress json 2>&1 > /dev/null |
         jq 'select(.event == "done").bytes')" 64
 }

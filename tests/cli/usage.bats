@@ -54,7 +54,7 @@ long_options() {
 @test "the closing line names the file, frames and time; -q drops it and --no-quiet undoes that" {
     red
     run -0 shadervid red.frag -s 16 --frames 0-2 -o red.mp4 -q --no-quiet
-    [[ ${lines[-1]} =~ ^red.mp4:\ 3\ frames\ of\ 16x16\ on\ .+\ in\ [0-9.]+\ s,\ [0-9.]+\ kB$ ]]
+    [[ ${lines[-1]} =~ ^red.mp4:\ 3\ frames\ of\ 16x16\ on\ .+,\ [0-9.]+\ kB,\ in\ [0-9.]+\ s$ ]]
     run -0 shadervid red.frag -s 16 -o red.png -q
     empty "$output"
 }
