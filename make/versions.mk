@@ -6,7 +6,7 @@ NEWEST := $(abspath $(NEWEST_PREFIX))
 NEWEST_MESA := $(NEWEST)-mesa
 CREATE := micromamba create -y -q --override-channels -c conda-forge -p
 
-.PHONY: test-newest
+.PHONY: test-newest test-newest-llvm test-newest-mesa
 
 $(NEWEST)/conda-meta:
 	@command -v micromamba > /dev/null || { echo "Install micromamba first." >&2; exit 1; }
@@ -19,9 +19,19 @@ $(NEWEST)/conda-meta:
 # cache index under each other, which ends in SIGBUS, so this one goes without a cache.
 # conda-forge's iconv.h hides the C library's, and needs its own library. Debian's Python would
 # bring an OpenSSL that is too old for this FFmpeg.
-test-newest: | $(NEWEST)/conda-meta
-	PKG_CONFIG_PATH=$(NEWEST)/lib/pkgconfig MESA_SHADER_CACHE_DISABLE=true PYTHON=$(NEWEST)/bin/python \
-	__EGL_VENDOR_LIBRARY_FILENAMES=$(NEWEST_MESA)/share/glvnd/egl_vendor.d/50_mesa.json \
-	$(MAKE) test BUILD=$(BUILD)/newest LLVM_CONFIG=$(NEWEST)/bin/llvm-config \
-		GLSLANG_LIBS='-L$(NEWEST)/lib -lglslang-default-resource-limits -lglslang' \
-		LDFLAGS='-Wl,--disable-new-dtags,--no-as-needed,-rpath,$(NEWEST)/lib:$(NEWEST_MESA)/lib $(NEWEST)/lib/libiconv.so'
+NEWEST_TEST = PKG_CONFIG_PATH=$(NEWEST)/lib/pkgconfig MESA_SHADER_CACHE_DISABLE=true \
+	PYTHON=$(NEWEST)/bin/python $(MAKE) test \
+	GLSLANG_LIBS='-L$(NEWEST)/lib -lglslang-default-resource-limits -lglslang'
+newest_flags = -Wl,--disable-new-dtags,--no-as-needed,-rpath,$(1) $(NEWEST)/lib/libiconv.so
+MESA_VENDOR := share/glvnd/egl_vendor.d/50_mesa.json
+
+# Two of conda-forge's LLVMs cannot share a process, and its newest Mesa may have another.
+test-newest: test-newest-llvm test-newest-mesa
+
+test-newest-llvm: | $(NEWEST)/conda-meta
+	+__EGL_VENDOR_LIBRARY_FILENAMES=/usr/$(MESA_VENDOR) $(NEWEST_TEST) BUILD=$(BUILD)/newest \
+		LLVM_CONFIG=$(NEWEST)/bin/llvm-config LDFLAGS='$(call newest_flags,$(NEWEST)/lib)'
+
+test-newest-mesa: | $(NEWEST)/conda-meta
+	+__EGL_VENDOR_LIBRARY_FILENAMES=$(NEWEST_MESA)/$(MESA_VENDOR) $(NEWEST_TEST) BUILD=$(BUILD)/newest-mesa \
+		LLVM_CONFIG= LDFLAGS='$(call newest_flags,$(NEWEST)/lib:$(NEWEST_MESA)/lib)'

@@ -3,6 +3,7 @@
 #include "device/gl/batches.h"
 #include "device/gl/flights.h"
 #include "device/gl/images.h"
+#include "device/gl/llvm.h"
 #include "device/gl/programs.h"
 #include "device/gl/region.h"
 
@@ -82,6 +83,7 @@ Device *gl_device_open(const DeviceOrder *order, GlContext *context) {
                     .tile = tile & ~1 /* even, for quads */};
     snprintf(d->identity, sizeof d->identity, "%s, %s", context->renderer, context->version);
     detail(order->log, "device: %s, OpenGL %s", context->renderer, context->version);
+    if (context->is_llvmpipe) warn_of_two_llvms(order->log);
     set_up_context(d->gl);
     if (gl_images_open(d) && programs_open(d) && context_is_well(context)) return &d->device;
     gl_close(&d->device);

@@ -33,3 +33,22 @@ void tune_llvm(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, tune_once);
 }
+
+/* GCC makes some of a library's variables unique in the process, whatever their version, and marks
+ * its header for that. */
+static int count_sharing(struct dl_phdr_info *library, size_t size, void *count) {
+    (void)size;
+    if (!strstr(library->dlpi_name, "/libLLVM")) return 0;
+    const ElfW(Ehdr) *header = (void *)library->dlpi_addr; /* NOLINT(performance-no-int-to-ptr) */
+    *(int *)count += header->e_ident[EI_OSABI] == ELFOSABI_GNU;
+    return 0;
+}
+
+void warn_of_two_llvms(Log *log) {
+    int count = 0;
+    dl_iterate_phdr(count_sharing, &count);
+    if (count > 1)
+        warn(log, SV_DEVICE,
+             "Mesa and shadervid have loaded two versions of LLVM that share variables, so the "
+             "picture may be wrong; build shadervid with Mesa's LLVM, or with none");
+}
