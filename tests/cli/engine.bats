@@ -254,3 +254,9 @@ END
     shader a.frag 'c = vec4(.5);'
     refuses 1 "dB" "${job[@]}"
 }
+
+@test "a constant may be the inverse of a matrix, and a shader may have its own inverse" {
+    shader a.frag 'c = vec4(HALVES * vec2(.4, .8), inverse(p.x, 2.), 1);'
+    sed -i '1i const mat2 HALVES = inverse(mat2(2));\nfloat inverse(float a, float b) { return a / b; }' a.frag
+    equal "$(raw a.frag -s 1 --samples 1 --device "$ENGINE")" "51 102 64 255"
+}

@@ -8,7 +8,9 @@
 #include <glslang/build_info.h>
 
 /* glslang cannot work these out in a constant expression, so it is shown what has their type. */
-#define STAND_INS "#define intBitsToFloat(x) (1. * (x))\n#define uintBitsToFloat(x) (1. * (x))\n"
+#define STAND_INS                                                                   \
+    "#define intBitsToFloat(x) (1. * (x))\n#define uintBitsToFloat(x) (1. * (x))\n" \
+    "#define inverse(x) (x)\n"
 
 static void start_glslang(void) { glslang_initialize_process(); }
 
