@@ -76,7 +76,7 @@ static const Rules grammar[] = {
     {'s', EXACT,
      "$V = $I;`$v += $I;`a = a * 5 + $i;`b ^= $I;`u = $u + 1;`x = $F;`y = $F;`e = $F;`"
      "note($I);`note($i);`s.b = $B;`pairs[$3] = s;`s = pairs[$3];`s.v = vec2($F, s.v.x);`"
-     "if ($B) $J`if ($b) { $v = $I; $J }`$C`$C"},
+     "if ($B) $J`if ($b) { $v = $I; $J }`$C`$C`stir($i);"},
     {'s', ROUNDING, "note(bits($F));`note(bits(fwidth($f)));`x = dFdx($f) + y;`note(bits($T.g));"},
     {'s', WILD, "$v = $i / $w;`$v = $w % $i;`y = $n;`many[$7] = own[$7];`note(bits($T.b));"},
     {'S', EXACT,
@@ -182,13 +182,18 @@ static inline const char *random_shader(Arena *arena, uint64_t seed, Manner mann
            "const int SHORT[7] = int[](3, 1, 4, 15, 9, 26, 5), LONG[64] = int[](0",
            top);
     for (int i = 1; i < 64; i++) expand(&w, ", 1$d$d", top);
-    expand(&w,
-           ");\n"
-           "ivec2 P; int g, many[7]; float e; uint hash; Pair pairs[3];\n"
-           "void note(int n) { hash = (hash ^ uint(n)) * 747796405u; hash ^= hash >> 15; }\n"
-           /* Which NaN an operation gives is left to the CPU. */
-           "int bits(float x) { return isnan(x) ? 1 : floatBitsToInt(x); }\n",
-           top);
+    expand(
+        &w,
+        ");\n"
+        "ivec2 P; int g, many[7]; float e; uint hash; Pair pairs[3];\n"
+        "void note(int n) { hash = (hash ^ uint(n)) * 747796405u; hash ^= hash >> 15; }\n"
+        /* It is too large to be written out twice, and only its stores show that it ran. */
+        "void stir(int n) { for (int i = 0; i < 8; i++)\n"
+        "many[uint(n + i) % 7u] += (n ^ i) * (n + 5) + (n >> i) * (n | 9) - (n & 6) * (n - i) +\n"
+        "(n << 2) * (i ^ 3) - (n | i) * (n + 1); }\n"
+        /* Which NaN an operation gives is left to the CPU. */
+        "int bits(float x) { return isnan(x) ? 1 : floatBitsToInt(x); }\n",
+        top);
     for (; w.callable < FUNCTIONS; w.callable++) {
         w.function_end = w.text.count + FUNCTION_BYTES;
         append_format(arena, &w.text, "int f%d", w.callable);
@@ -211,7 +216,7 @@ static inline const char *random_shader(Arena *arena, uint64_t seed, Manner mann
            "note(f2(P.x * 3 + P.y, b, y, few, three)); note(b + int(y));\n"
            "for (int i = 1; i < three; i++) if ((P.x + i & 7) > 1) note(f1(b, g, y, few, i));\n"
            "note(f0(P.x ^ 5, b, y, few, 0));\n"
-           "note(b); note(g); note(int(y)); note(int(e));\n"
+           "stir(b); stir(g); note(b); note(g); note(int(y)); note(int(e));\n"
            "for (int i = 0; i < three; i++) note(few[i] + many[i] + pairs[i].i + pairs[i].k[i]);\n"
            "color = vec4(uvec3(hash, hash >> 8, hash >> 16) & 255u, 255) / 255.;\n}\n",
            top);
