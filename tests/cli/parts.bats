@@ -249,6 +249,7 @@ with open(sys.argv[1], "r+b") as f:
 }
 
 @test "a version 1 shard joins with today's, but makes no two of today's agree" {
+    [[ $(ldd "$BUILD/shadervid") == *libavcodec.so.59* ]] || skip "FFmpeg 5 encoded the stored shard"
     job=(shadervid -q "$STORED"/grey.frag --codec ffv1)
     "${job[@]}" --shard 2/2 -o 2.mkv
     shadervid join -q "$STORED"/shard-1.mkv 2.mkv -o a.mkv
