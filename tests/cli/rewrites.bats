@@ -218,6 +218,25 @@ END
     done
 }
 
+@test "a continue in a switch within switches goes on with the loop" {
+    local inner='switch (i) { case 0: default: case 2: if (p.x > 3.) continue; }'
+    for inner in "$inner" "switch (i) { case 0: default: $inner }"; do
+        holds '' "int n; for (int i = 0; i < 3; i++) {
+            switch (int(p.x)) { case 0: default: $inner case 9: n += 4; } n += 16; }" \
+            'n == (p.x > 3. ? 0 : 60)' --timeout 60
+    done
+}
+
+# Mesa 22 gets this wrong, and Mesa 26 right.
+@test "a bool keeps what it held when its pixel left two loops" {
+    DEVICES=reference holds '' 'bool big; int x = int(p.x), n = x;
+        for (int i = 0; i < 3 && one > 0.; i++) {
+            int j;
+            do { int k; do { big = n * n % 7 > 2; n++; } while (++k < x); } while (++j < x);
+            if (big) break;
+        }' 'n == ivec4(3, 3, 6, 30)[x]'
+}
+
 @test "a shader with many loops in a row compiles" {
     export MESA_SHADER_CACHE_DISABLE=true
     DEVICES=cpu holds 'float climb(float x) { for (int i = 80; i != 0; --i) { x += 1.; if (x > 20.) break; } return x - 20.; }

@@ -19,6 +19,7 @@ GlslCode driver_code(Arena *arena, const GlslUnit *unit, GlslOrder order) {
     Tree *vertex = unit->optimise && unit->may_hoist ? hoist(tree, &measures) : NULL;
     guard_loops(tree);
     if (unit->optimise) rotate_loops(tree, &measures);
+    lift_nested_continues(tree);
     if (unit->optimise) quicken_sines(tree);
 
     GlslCode code = {.body = finish_stage(arena, tree, unit, order)};

@@ -8,6 +8,7 @@
 Tree *hoist(Tree *tree, Measures *measures);             /* hoist.c */
 void guard_loops(Tree *tree);                            /* loop_exits.c */
 void rotate_loops(Tree *tree, const Measures *measures); /* loop_rotation.c */
+void lift_nested_continues(Tree *tree);                  /* nested_switches.c */
 void hide_zero_divisors(Tree *tree);                     /* divisors.c */
 void keep_written_order(Tree *tree);                     /* precise.c */
 
