@@ -34,7 +34,7 @@ static const Rules grammar[] = {
     {'I', ROUNDING, "bits($F)`bits($F)`int($F)`bitCount($I)`int(packHalf2x16(vec2($F, $f)))"},
     {'I', WILD,
      "($I / $I)`($I % $I)`($I / $w)`($w / $u)`int(uint($I) % uint($I))`($I << $I)`$w`"
-     "int(uint($F))`LONG[$I]`textureSize(mipped, $I).x`bitfieldExtract($I, $I, $I)"},
+     "int(uint($F))`LONG[b ^ $I]`textureSize(mipped, $I).x`bitfieldExtract($I, $I, $I)"},
     {'w', WILD, "(-1)`(a - b)`(three - 3)`0x7fffffff`(1 << 31)`(a << 30)`(P.x - 9)"},
     {'v', EXACT, "a`b`g`s.i`u"},
     {'V', EXACT, "$v`$v`few[$3]`many[$7]`own[$7]`s.k[$3]`pairs[$3].k[$3]`pairs[$3].i"},
