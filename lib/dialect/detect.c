@@ -70,7 +70,7 @@ const Dialect *detect_dialect(const ShaderFile *file, DialectId asked) {
     if (survey_defines(survey, "main")) return with_own_main(survey);
     /* A transition that began on Shadertoy may keep the name mainImage for a helper. */
     const bool transition =
-        survey_defines(survey, "transition") && survey_parameters(survey, "mainImage") == 1;
+        survey_defines(survey, "transition") && !survey_takes_two(survey, "mainImage");
     if (survey_defines(survey, "mainImage") && !transition) return &shadertoy_dialect;
     if (has_entry_macro(file)) return &shadertoy_dialect;
     if (survey_defines(survey, "color_for_pixel")) return &pixel_dialect;

@@ -20,8 +20,8 @@ static const char *entry_define(const ShaderFile *file, const PassRecipe *recipe
                                       : "";
     GlslRequest request = request_for(file, recipe->source ? recipe->source : file->source);
     if (recipe->common) request.common = recipe->common;
-    const int parameters = survey_parameters(glsl_survey(file->arena, &request), "mainSound");
-    return parameters == 1 ? "#define SV_SOUND 1\n" : "#define SV_SOUND 2\n";
+    const bool counts_samples = survey_takes_two(glsl_survey(file->arena, &request), "mainSound");
+    return counts_samples ? "#define SV_SOUND 2\n" : "#define SV_SOUND 1\n";
 }
 
 /* iCh0 to iCh3 say what iChannel0 to iChannel3 and their uniforms do. */

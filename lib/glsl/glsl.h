@@ -87,8 +87,8 @@ bool survey_mentions(const GlslSurvey *survey, const char *names);
 bool survey_takes_as_given(const GlslSurvey *survey, const char *names);
 /* Whether a function of this name is declared; or, for NULL, any function. */
 bool survey_defines(const GlslSurvey *survey, const char *name);
-/* How many parameters the first function of this name has. */
-int survey_parameters(const GlslSurvey *survey, const char *name);
+/* Whether some function of this name has two parameters. */
+bool survey_takes_two(const GlslSurvey *survey, const char *name);
 /* Whether any of the names is declared as a uniform or an input. */
 bool survey_declares(const GlslSurvey *survey, const char *names);
 /* Whether the shader or its defines leave this macro defined. */

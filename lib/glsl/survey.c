@@ -117,13 +117,20 @@ bool survey_defines(const GlslSurvey *survey, const char *name) {
     return name ? strings_have(survey->functions, name) : survey->functions.count > 0;
 }
 
-int survey_parameters(const GlslSurvey *survey, const char *name) {
-    int count = 0;
+bool survey_takes_two(const GlslSurvey *survey, const char *name) {
+    int depth = 0, commas = -1; /* since the name, within its brackets */
     EACH (token, survey->tokens) {
-        if (count && token_is(token, ")")) break;
-        count += token_is(token, count ? "," : name);
+        if (commas < 0) {
+            if (token_is(token, name)) commas = depth = 0;
+            continue;
+        }
+        depth += token_is(token, "(") - token_is(token, ")");
+        commas += depth == 1 && token_is(token, ",");
+        if (depth > 0) continue;
+        if (commas == 1) return true;
+        commas = -1;
     }
-    return count;
+    return false;
 }
 
 bool survey_takes_as_given(const GlslSurvey *survey, const char *names) {

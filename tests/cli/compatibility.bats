@@ -21,6 +21,19 @@ holds() {
     done
 }
 
+@test "a shader may end with a backslash" {
+    printf 'void mainImage(out vec4 c, vec2 p) { c = vec4(.2); }\\' > a.frag
+    equal "$(raw a.frag -s 1)" "51 51 51 255"
+}
+
+@test "mainSound may have an overload ahead of it" {
+    shader a.frag 'c = vec4(1);'
+    echo 'vec2 mainSound(int n) { return vec2(.25); }
+          vec2 mainSound(int n, float t) { return mainSound(max(n, 0)) * 2.; }' >> a.frag
+    shadervid -q a.frag -d 0.1 -o a.wav
+    near "$(ffmpeg -v error -i a.wav -f s16le - | od -An -v -td2 -w2 | sort -u | xargs)" 16384 1
+}
+
 @test "a constant may be the length of an array that is not one" {
     holds 'float path[] = float[](1., 2., 3.); const int STEPS = path.length();' '' \
         'path[STEPS - 1] == 3. && sin(one * float(STEPS)) > 0.'

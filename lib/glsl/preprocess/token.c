@@ -43,6 +43,8 @@ Name *name_of(Names *names, const char *text) {
 static char current(Lexer *lexer) {
     const char *text = lexer->source->text;
     while (text[lexer->offset] == '\\' && text[lexer->offset + 1] == '\n') lexer->offset += 2;
+    /* A host puts a line end after the text. */
+    if (text[lexer->offset] == '\\' && !text[lexer->offset + 1]) lexer->offset++;
     return text[lexer->offset];
 }
 
