@@ -22,7 +22,7 @@ holds() {
 }
 
 @test "a shader may end with a backslash" {
-    printf 'void mainImage(out vec4 c, vec2 p) { c = vec4(.2); }\\' > a.frag
+    printf %s "void mainImage(out vec4 c, vec2 p) { c = vec4(.2); }\\" > a.frag
     equal "$(raw a.frag -s 1)" "51 51 51 255"
 }
 
