@@ -31,7 +31,8 @@ static void rate_value(Search *search, Instr *value, bool varies) {
 /* Pixels that left a block in between are waiting at its end, and do not take this leave. */
 static void rate_leave(Search *search, const Instr *leave) {
     bool divergent = leave->args[0]->rate == RATE_PIXEL;
-    for (Join *inner = leave->region->join; inner != leave->join; inner = outer_join(inner)) {
+    for (Join *inner = leave->region->join; inner && inner != leave->join;
+         inner = outer_join(inner)) {
         inner->escaped = true;
         divergent |= inner->divergent;
     }
