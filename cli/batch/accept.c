@@ -35,7 +35,7 @@ const char *accept_command(const Batch *batch, const CommandLine *line, const Jo
     Builder command = {0};
     append(lasting, &command, batch->is_test ? "shadervid test" : "shadervid batch");
     EACH (file, line->files)
-        if (!batch->is_test || line->files.count > 1 || !same(*file, "."))
+        if (!batch->is_test || line->files.count > 1 || strcmp(*file, ".") != 0)
             append_word(&command, **file == '-' ? path_join(lasting, ".", *file) : *file);
     append_options(&command, batch, line->options);
     append(lasting, &command, " --update");
