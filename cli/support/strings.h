@@ -15,7 +15,7 @@ const char *replace_all(Arena *arena, const char *text, const char *from, const 
 const char *with_backslashes(const char *text, const char *special);
 /* Bytes that are not UTF-8, and control characters bar tab and newline, become U+FFFD. */
 const char *printable(Arena *arena, const char *text);
-/* Where `text` is, or would go, among texts in that order. */
+/* Where `text` is, or would go, among texts that sort_texts() has sorted. */
 int sorted_place(Strings sorted, const char *text);
 
 /* Gives a builder in `lasting` new content. Its memory is used again, so this may be repeated. */
