@@ -195,6 +195,25 @@ END
     equal "$(raw a.frag -s 1 --device reference)" "255 255 255 255"
 }
 
+@test "code does not double with each call that passes a large variable" {
+    local passed
+    # A struct is copied to a routine, and an array with an unknown index stays where it is.
+    for passed in 'Big v:v.n' 'int[40] v:v[n & 31]'; do
+        {
+            echo 'struct Big { mat4 m; int n; };'
+            echo "void f0(inout ${passed%:*}, int n) { ${passed#*:} = ${passed#*:} * 3 + n; }"
+            for i in $(seq 18); do
+                echo "void f$i(inout ${passed%:*}, int n) { f$((i - 1))(v, n); f$((i - 1))(v, n); }"
+            done
+            echo "void mainImage(out vec4 c, vec2 p) { int n = int(p.x) + 1; ${passed%:*}, w;"
+            echo "f18(v, n); f17(w, n); c = vec4(${passed#*:} >> 19 & 255, 0, 0, 255);"
+            echo "v = w; c.g = float(${passed#*:} >> 19 & 255); c /= 255.; }"
+        } > a.frag
+        equal "$(raw a.frag -s 1 --samples 1 --device "$ENGINE")" \
+            "$("$PYTHON" -c 'print(*[(pow(3, 2**k, 2**33) - 1) >> 20 & 255 for k in (18, 17)], 0, 255)')"
+    done
+}
+
 @test "huge arrays and calls that expand without end are refused" {
     shader a.frag 'float a[100000000]; a[int(p.x)] = 1.; c = vec4(a[int(p.y)]);'
     refuses 4 "limit" check a.frag --device "$ENGINE"

@@ -37,7 +37,8 @@ static const Rules grammar[] = {
      "int(uint($F))`LONG[b ^ $I]`textureSize(mipped, $I).x`bitfieldExtract($I, $I, $I)"},
     {'w', WILD, "(-1)`(a - b)`(three - 3)`0x7fffffff`(1 << 31)`(a << 30)`(P.x - 9)"},
     {'v', EXACT, "a`b`g`s.i`u"},
-    {'V', EXACT, "$v`$v`few[$3]`many[$7]`own[$7]`s.k[$3]`pairs[$3].k[$3]`pairs[$3].i"},
+    {'V', EXACT,
+     "$v`$v`few[$3]`many[$7]`own[$7]`s.k[$3]`pairs[$3].k[$3]`pairs[$3].i`wide[$7]`big.n"},
 
     /* Indices below 3 and 7. */
     {'3', EXACT, "uint($i) % 3u`$u & 1`2"},
@@ -133,9 +134,10 @@ static inline const char *choose_jump(ShaderWriter *w, Position at) {
 }
 
 static inline const char *choose_call(ShaderWriter *w, Position at) {
-    static const char *const calls[] = {
-        "$v = f%d($I, b, y, few, $u);", "note(f%d(a, s.i, x, s.k, three));",
-        "if ($b && f%d($i, a, y, few, i) > 3) $J", "a = $b ? f%d($u, u, x, few, $i) : b;"};
+    static const char *const calls[] = {"$v = f%d($I, b, y, few, $u, wide, big);",
+                                        "note(f%d(a, s.i, x, s.k, three, wide, big));",
+                                        "if ($b && f%d($i, a, y, few, i, wide, big) > 3) $J",
+                                        "a = $b ? f%d($u, u, x, few, $i, wide, big) : b;"};
     if (!w->callable || at.loops > 1) return "b += a;";
     const char *call = calls[random_below(&w->state, COUNT(calls))];
     return text_format(w->arena, call, random_below(&w->state, w->callable));
@@ -179,6 +181,7 @@ static inline const char *random_shader(Arena *arena, uint64_t seed, Manner mann
            "uniform samplerCube cube;\n"
            "out vec4 color;\n"
            "struct Pair { int i; vec2 v; bool b; int k[3]; };\n"
+           "struct Big { mat4 m; int n; };\n"
            "const int SHORT[7] = int[](3, 1, 4, 15, 9, 26, 5), LONG[64] = int[](0",
            top);
     for (int i = 1; i < 64; i++) expand(&w, ", 1$d$d", top);
@@ -198,11 +201,13 @@ static inline const char *random_shader(Arena *arena, uint64_t seed, Manner mann
         w.function_end = w.text.count + FUNCTION_BYTES;
         append_format(arena, &w.text, "int f%d", w.callable);
         expand(&w,
-               "(int a, inout int b, out float y, inout int few[3], int u) {\n"
+               "(int a, inout int b, out float y, inout int few[3], int u,\n"
+               "inout int wide[17], inout Big big) {\n"
                "int i = 1, own[7] = int[](a, b, 2, u, 4, g, 6);\n"
                "float x = float(a & 15); y = float(b & 7);\n"
                "Pair s = Pair(b, vec2(x, y), a > b, few);\n"
                "$L$L\n"
+               "wide[$7] += a; big.n ^= b;\n"
                "note(a + u + s.i + s.k[1] + own[$7] + int(x));\n"
                "return $I;\n}\n",
                top);
@@ -213,9 +218,13 @@ static inline const char *random_shader(Arena *arena, uint64_t seed, Manner mann
            "many = int[](1, 2, P.y, 4, 5, 6, 7);\n"
            "int b = P.y * 7 + P.x, few[3] = int[](P.x, 1, 2); float y;\n"
            "for (int i = 0; i < three; i++) pairs[i] = Pair(i, vec2(P.y, i), P.x > 5, few);\n"
-           "note(f2(P.x * 3 + P.y, b, y, few, three)); note(b + int(y));\n"
-           "for (int i = 1; i < three; i++) if ((P.x + i & 7) > 1) note(f1(b, g, y, few, i));\n"
-           "note(f0(P.x ^ 5, b, y, few, 0));\n"
+           "int wide[17], other[17]; Big big = Big(mat4(1), P.y);\n"
+           "for (int i = 0; i < 17; i++) { wide[i] = i; other[i] = P.x; }\n"
+           "note(f2(P.x * 3 + P.y, b, y, few, three, wide, big)); note(b + int(y));\n"
+           "for (int i = 1; i < three; i++)\n"
+           "if ((P.x + i & 7) > 1) note(f1(b, g, y, few, i, other, big));\n"
+           "note(f0(P.x ^ 5, b, y, few, 0, wide, big)); note(big.n);\n"
+           "for (int i = 0; i < 7; i++) note(wide[i] + 3 * other[i]);\n"
            "stir(b); stir(g); note(b); note(g); note(int(y)); note(int(e));\n"
            "for (int i = 0; i < three; i++) note(few[i] + many[i] + pairs[i].i + pairs[i].k[i]);\n"
            "color = vec4(uvec3(hash, hash >> 8, hash >> 16) & 255u, 255) / 255.;\n}\n",

@@ -6,6 +6,7 @@
 enum {
     LARGEST_IN_LOOP = 1000,
     SMALL_KERNEL = 6000,
+    COPY_COST = 4,       /* of each scalar that goes into a routine and out again */
     MOST_VARIANTS = 3,   /* routines that are built for the fixed values among their inputs */
     MOST_FIXED_CALLS = 8 /* times that a large function is written out for fixed inputs */
 };
@@ -18,6 +19,10 @@ void discard_if(Lowering *l, Instr *condition) {
 
 static int result_count(const Function *function) {
     return function->result->base == TYPE_VOID ? 0 : type_components(function->result);
+}
+
+static bool is_copied_back(const Function *function, const Passed *arguments, int i) {
+    return is_written_back(function->parameters.at[i]) && !arguments[i].shared;
 }
 
 static Scalars write_out(Lowering *l, const Function *function, Passed *arguments) {
@@ -38,7 +43,7 @@ static Scalars write_out(Lowering *l, const Function *function, Passed *argument
     ir_end_block_and_go_on(ir, &block);
     for (int i = 0; i < function->parameters.count; i++) {
         const Reference parameter = variable_reference(l, function->parameters.at[i]);
-        if (is_written_back(function->parameters.at[i]) && !arguments[i].shared)
+        if (is_copied_back(function, arguments, i))
             arguments[i].value = read_reference(l, &parameter);
     }
     const Scalars result = read_slots(l, first, count);
@@ -105,7 +110,7 @@ static Join *build_routine(Lowering *l, const Function *function, const Passed *
         given.at[i] = key[i] ? key[i] : ir_parameter(ir, &routine, inputs.at[i]->type);
     Passed *own = NEW_ARRAY(ir->arena, Passed, function->parameters.count);
     for (int i = 0; i < function->parameters.count; i++) {
-        own[i].value = (Scalars){given.at, arguments[i].value.count};
+        own[i] = (Passed){{given.at, arguments[i].value.count}, arguments[i].shared};
         given.at += own[i].value.count;
     }
     EACH (slot, globals.in) ir_set(ir, *slot, *given.at++);
@@ -113,9 +118,9 @@ static Join *build_routine(Lowering *l, const Function *function, const Passed *
     Instrs results = {0};
     if (result_count(function))
         add_scalars(l, &results, constant_scalars(l, function->result, NULL));
-    EACH (parameter, function->parameters)
-        if (is_written_back(*parameter))
-            add_scalars(l, &results, constant_scalars(l, (*parameter)->type, NULL));
+    for (int i = 0; i < function->parameters.count; i++)
+        if (is_copied_back(function, own, i))
+            add_scalars(l, &results, constant_scalars(l, function->parameters.at[i]->type, NULL));
     const int first = declare_slots(l, (Scalars){results.at, results.count});
 
     Block block, *const outer_discard = l->on_discard;
@@ -123,7 +128,7 @@ static Join *build_routine(Lowering *l, const Function *function, const Passed *
     results.count = 0;
     add_scalars(l, &results, write_out(l, function, own));
     for (int i = 0; i < function->parameters.count; i++)
-        if (is_written_back(function->parameters.at[i])) add_scalars(l, &results, own[i].value);
+        if (is_copied_back(function, own, i)) add_scalars(l, &results, own[i].value);
     write_slots(l, first, (Scalars){results.at, results.count});
     ir_end_block(ir, &block);
     l->on_discard = outer_discard;
@@ -138,15 +143,21 @@ static const RoutineVariant *variant_for(Lowering *l, const Function *function,
                                          const Passed *arguments, Globals globals, Instrs inputs) {
     FunctionUse *use = &l->uses[function->id];
     const size_t size = (size_t)inputs.count * sizeof *inputs.at;
+    const int count = function->parameters.count;
+    const Symbol **shared = NEW_ARRAY(l->ir->arena, const Symbol *, count);
+    for (int i = 0; i < count; i++)
+        if (arguments[i].shared) shared[i] = l->homes[arguments[i].shared->id].owner;
     Instr **key = NULL;
     for (int specialised = 1; specialised >= 0; specialised--) {
         key = key_for(l, function, arguments, inputs, specialised);
         EACH (variant, use->variants)
-            if (variant->inputs == inputs.count && !memcmp(variant->key, key, size)) return variant;
+            if (variant->inputs == inputs.count && !memcmp(variant->key, key, size) &&
+                !memcmp(variant->shared, shared, (size_t)count * sizeof *shared))
+                return variant;
         if (use->variants.count < MOST_VARIANTS) break;
     }
     PUSH(l->ir->arena, use->variants,
-         (RoutineVariant){key, inputs.count,
+         (RoutineVariant){key, inputs.count, shared,
                           build_routine(l, function, arguments, globals, inputs, key)});
     return &use->variants.at[use->variants.count - 1];
 }
@@ -162,7 +173,7 @@ static Scalars call_routine(Lowering *l, const Function *function, Passed *argum
 
     Instr **next = results.at + result_count(function);
     for (int i = 0; i < function->parameters.count; i++) {
-        if (!is_written_back(function->parameters.at[i])) continue;
+        if (!is_copied_back(function, arguments, i)) continue;
         arguments[i].value = (Scalars){next, type_components(function->parameters.at[i]->type)};
         next += arguments[i].value.count;
     }
@@ -179,10 +190,17 @@ static int largest_inlined(const Ir *ir) {
     return ir->region->loops && ir->emitted < SMALL_KERNEL ? LARGEST_IN_LOOP : LARGEST_INLINED;
 }
 
+bool is_better_copied(const Lowering *l, const Function *function, const Symbol *variable) {
+    const int size = l->uses[function->id].largest;
+    return !l->homes[variable->id].in_memory && size > largest_inlined(l->ir) &&
+           size / COPY_COST > type_components(variable->type);
+}
+
 Scalars call_function(Lowering *l, const Function *function, Passed *arguments) {
     FunctionUse *use = &l->uses[function->id];
     bool as_routine = use->largest > largest_inlined(l->ir);
-    for (int i = 0; i < function->parameters.count; i++) as_routine &= !arguments[i].shared;
+    for (int i = 0; i < function->parameters.count; i++)
+        as_routine &= !arguments[i].shared || l->homes[arguments[i].shared->id].in_memory;
     if (as_routine) {
         const Globals globals = globals_of(l, &l->survey->functions[function->id].effects);
         Instrs inputs = {0};
@@ -195,8 +213,9 @@ Scalars call_function(Lowering *l, const Function *function, Passed *arguments) 
         if (!fixed) return call_routine(l, function, arguments, globals, inputs);
         use->fixed_calls++;
     }
-    const int before = l->ir->emitted;
+    const int emitted = l->ir->emitted, calls = l->calls_written++;
     const Scalars result = write_out(l, function, arguments);
-    use->largest = MAX(use->largest, l->ir->emitted - before);
+    /* Calls that fold to nothing still take time and memory to write out. */
+    use->largest = MAX(use->largest, MAX(l->ir->emitted - emitted, l->calls_written - calls));
     return result;
 }

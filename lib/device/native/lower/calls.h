@@ -10,6 +10,9 @@ typedef struct {
     const Symbol *shared; /* a variable that the parameter stands for, in place of a copy */
 } Passed;
 
+/* A routine can share only a variable that is in memory, so another is copied where that costs less
+ * than writing the function out again. */
+bool is_better_copied(const Lowering *l, const Function *function, const Symbol *variable);
 Scalars call_function(Lowering *l, const Function *function, Passed *arguments);
 /* Where the condition holds, the pixel is discarded. */
 void discard_if(Lowering *l, Instr *condition);

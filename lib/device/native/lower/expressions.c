@@ -85,7 +85,9 @@ static Scalars with_arguments(Lowering *l, const Node *node) {
 
 static bool may_share(Lowering *l, const Node *call, const Node *argument,
                       const Symbol *parameter) {
-    if (argument->kind != NODE_NAME || type_components(argument->type) <= MOST_COPIED) return false;
+    if (argument->kind != NODE_NAME || type_components(argument->type) <= MOST_COPIED ||
+        is_better_copied(l, call->function, argument->symbol))
+        return false;
     const Symbol *owner = l->homes[argument->symbol->id].owner;
     const Effects *callee = &l->survey->functions[call->function->id].effects;
     const bool writes = symbols_have(callee->written, parameter);

@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     Instr **key; /* for each input: the fixed value that it was built for, or NULL */
     int inputs;
+    const Symbol **shared; /* for each parameter: the variable that it stands for, or NULL */
     Join *routine;
 } RoutineVariant;
 
@@ -75,6 +76,7 @@ struct Lowering {
     bool may_move_arrays; /* to memory, for another attempt */
     bool moved_arrays;
     bool in_steady_call;
+    int calls_written;
     Probes *probes; /* or NULL */
 
     /* Where jumps go. */
