@@ -97,6 +97,17 @@ peak() {
     near "$(peak batch many -s 16 -o 'out/{name}.png')" "$few" $((few / 10))
 }
 
+@test "a thousand branches in a row compile in under 250 kB each" {
+    [ -z "${SANITIZED:-}" ] || skip "a sanitizer holds on to freed memory"
+    shadervid devices | grep native > /dev/null || skip "there is no native device"
+    local branch='if (c.x > &.) { if (c.y > d.z) { c = sqrt(c) * d; d /= c.wzyx; } else d = sqrt(d) / c; }'
+    for n in 1 1000; do
+        shader a.frag "vec4 d = p.yxyx; c = p.xyxy; $(seq $n | sed "s|.*|$branch|") c += d;"
+        kb[n]=$(SHADERVID_CACHE='' peak a.frag -s 1 --samples 1 --frames 0 --format null --device native)
+    done
+    [ $((kb[1000] - kb[1])) -lt 250000 ]
+}
+
 @test "30,000 keys are read in any order, and of two at one time the later holds from then on" {
     {
         seq 30000 -1 1 | awk '{ print "#pragma shadervid -u k@" $1 "=" $1 % 200 }'

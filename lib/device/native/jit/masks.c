@@ -20,9 +20,13 @@ Masks masks_for(Emitter *e, Arena *arena) {
                    .variables = NEW_ARRAY(arena, Llvm, e->kernel->instr_count * e->parts)};
 }
 
-static Llvm new_variable(const Masks *m, Llvm first_value) {
-    Llvm variable = LLVMBuildAlloca(m->e->variables, LLVMTypeOf(first_value), "");
-    LLVMBuildStore(m->e->b, first_value, variable);
+/* LLVM's time and memory grow as variables times blocks, so those of ended regions serve again. */
+static Llvm new_variable(Masks *m, IrType type, bool wide) {
+    LLVMTypeRef held = m->e->types[wide][type];
+    Llvms *spare = &m->spare[wide][type];
+    Llvm variable =
+        spare->count ? spare->at[--spare->count] : LLVMBuildAlloca(m->e->variables, held, "");
+    LLVMBuildStore(m->e->b, LLVMConstNull(held), variable);
     return variable;
 }
 
@@ -35,7 +39,11 @@ static Llvm *phi_variable(const Masks *m, const Instr *phi, int part) {
 }
 
 void masks_start(Masks *m, const Llvm *first) {
-    for (int part = 0; part < m->e->parts; part++) m->mask[part] = new_variable(m, first[part]);
+    memset(m->spare, 0, sizeof m->spare);
+    for (int part = 0; part < m->e->parts; part++) {
+        m->mask[part] = new_variable(m, IR_BOOL, true);
+        LLVMBuildStore(m->e->b, first[part], m->mask[part]);
+    }
     m->may_be_empty = false;
     m->exit = new_label(m->e);
 }
@@ -183,12 +191,10 @@ void begin_region(Masks *m, const Instr *instr) {
     *block = (BlockState){.label = new_label(e), .may_be_empty = m->may_be_empty};
     EACH (phi, join->phis)
         for (int part = 0; part < parts_of(e, *phi); part++)
-            *phi_variable(m, *phi, part) =
-                new_variable(m, LLVMConstNull(e->types[is_wide(*phi)][(*phi)->type]));
+            *phi_variable(m, *phi, part) = new_variable(m, (*phi)->type, is_wide(*phi));
     for (int part = 0; join->divergent && part < e->parts; part++) {
         block->entered[part] = running(m, part);
-        if (join->escaped)
-            block->arrived[part] = new_variable(m, LLVMConstNull(e->types[true][IR_BOOL]));
+        if (join->escaped) block->arrived[part] = new_variable(m, IR_BOOL, true);
     }
     if (instr->op != IR_LOOP) return;
     set_phis(m, instr, false);
@@ -197,10 +203,20 @@ void begin_region(Masks *m, const Instr *instr) {
     read_phis(m, join);
 }
 
+static void release_variables(Masks *m, const Join *join) {
+    EACH (phi, join->phis)
+        for (int part = 0; part < parts_of(m->e, *phi); part++)
+            PUSH(m->arena, m->spare[is_wide(*phi)][(*phi)->type], *phi_variable(m, *phi, part));
+    const Llvm *arrived = m->blocks[join->id].arrived;
+    for (int part = 0; part < m->e->parts && arrived[part]; part++)
+        PUSH(m->arena, m->spare[true][IR_BOOL], arrived[part]);
+}
+
 void end_region(Masks *m, const Instr *instr) {
     const Emitter *e = m->e;
     const Join *join = instr->join;
     const BlockState *block = &m->blocks[join->id];
+    release_variables(m, join);
     if (instr->op == IR_LOOP) return;
     LLVMBuildUnreachable(e->b); /* the region has ended with a jump */
     place_label(e, block->label);

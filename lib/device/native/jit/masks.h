@@ -9,13 +9,15 @@
 #include "device/native/jit/emitter.h"
 
 typedef struct BlockState BlockState;
+typedef LIST(Llvm) Llvms;
 
 typedef struct {
     Emitter *e;
     Arena *arena;
-    BlockState *blocks;    /* for each join */
-    Llvm *variables;       /* `parts` for each instruction: where a phi's value is put */
-    Llvm mask[MOST_PARTS]; /* variables too */
+    BlockState *blocks;          /* for each join */
+    Llvm *variables;             /* `parts` for each instruction: where a phi's value is put */
+    Llvm mask[MOST_PARTS];       /* variables too */
+    Llvms spare[2][IR_BOOL + 1]; /* variables that are free, by their place in Emitter.types */
     bool may_be_empty;
     int unchecked_cost; /* of the work since the mask may have become empty */
     LLVMBasicBlockRef exit;
