@@ -54,9 +54,6 @@ typedef struct {
 
 /* NULL only if the request has a view of a line on which no statement stands. */
 const GlslUnit *glsl_translate(Arena *arena, const GlslRequest *request);
-/* The tree as plain desktop GLSL, to follow the unit's #version and extensions. It defines
- * sv_start() and sv_shade(), and no main(). */
-GlslText glsl_print(Arena *arena, const GlslUnit *unit);
 
 /* Turns the driver's log for `text` into errors in the user's own files. The driver was given
  * `lines_before` other lines first. */

@@ -175,5 +175,3 @@ const GlslUnit *glsl_translate(Arena *arena, const GlslRequest *request) {
     arena_free(scratch);
     return unit;
 }
-
-GlslText glsl_print(Arena *arena, const GlslUnit *unit) { return tree_print(arena, unit->tree); }

@@ -274,6 +274,20 @@ END
     refuses 1 "dB" "${job[@]}"
 }
 
+@test "a constant may call any built-in function" {
+    cat > a.frag <<'END'
+const mat3x2 WIDE = transpose(mat2x3(1, 2, 3, 4, 5, 6));
+const float AREA = determinant(matrixCompMult(mat2(2), mat2(3))), HALF = tanh(atanh(-.4));
+const int BITS = floatBitsToInt(-2.) >> 30;
+const uint PACKED = packUnorm2x16(vec2(0, 1)) >> 28;
+const bvec2 ENDLESS = isinf(vec2(intBitsToFloat(0x7f800000), 1));
+void mainImage(out vec4 c, vec2 p) {
+    c = vec4(WIDE[2].x + AREA, -255. * HALF, int(PACKED) + BITS, ENDLESS.x ? 255 : 0) / 255.;
+}
+END
+    equal "$(raw a.frag -s 1 --samples 1 --device "$ENGINE")" "39 102 14 255"
+}
+
 @test "a constant may be the inverse of a matrix, and a shader may have its own inverse" {
     shader a.frag 'c = vec4(HALVES * vec2(.4, .8), inverse(p.x, 2.), 1);'
     sed -i '1i const mat2 HALVES = inverse(mat2(2));\nfloat inverse(float a, float b) { return a / b; }' a.frag

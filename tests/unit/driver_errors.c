@@ -22,7 +22,7 @@ static const char *explained(const char *format) {
                                               .prelude = "shadertoy",
                                               .version = 300,
                                               .rewrite = true});
-    const GlslText text = glsl_print(&arena, unit);
+    const GlslText text = tree_print(&arena, unit->tree, CALLS_AS_WRITTEN);
     int line = 1;
     for (const char *at = text.text; !starts_with(at, "oops,"); at++) line += *at == '\n';
     const char *log = text_format(&arena, format, line);

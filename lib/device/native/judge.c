@@ -7,11 +7,6 @@
 #include <glslang/Public/resource_limits_c.h>
 #include <glslang/build_info.h>
 
-/* glslang cannot work these out in a constant expression, so it is shown what has their type. */
-#define STAND_INS                                                                   \
-    "#define intBitsToFloat(x) (1. * (x))\n#define uintBitsToFloat(x) (1. * (x))\n" \
-    "#define inverse(x) (x)\n"
-
 static void start_glslang(void) { glslang_initialize_process(); }
 
 static void delete_shader(void *shader) { glslang_shader_delete(shader); }
@@ -40,9 +35,10 @@ static const char *errors_in(Arena *arena, const char *text) {
 
 void judge_unit(Arena *outer, const GlslUnit *unit) {
     Arena *arena = arena_child(outer);
-    const GlslText body = glsl_print(arena, unit);
+    /* glslang cannot work out every built-in function in a constant expression. */
+    const GlslText body = tree_print(arena, unit->tree, CALLS_AS_VALUES);
     const char *head =
-        text_format(arena, "#version %d core\n%s" STAND_INS, unit->version, unit->extensions);
+        text_format(arena, "#version %d core\n%s", unit->version, unit->extensions);
     const char *text = text_format(arena, "%s%s", head, body.text);
     /* Starting glslang takes longer than a small job does, so a verdict of valid is kept. */
     const char *judge = text_format(arena, "glslang %d.%d.%d", GLSLANG_VERSION_MAJOR,

@@ -3,8 +3,11 @@
 #include "base/text.h"
 #include "glsl/syntax/reach.h"
 
+#include <math.h>
+
 typedef struct {
     Arena *arena;
+    ConstantCalls constant_calls;
     GlslText out;
     Builder text;
     int line, column, indent;
@@ -71,6 +74,20 @@ static void print_call(Printer *p, const Node *call, const char *name) {
     print_arguments(p, call->a);
 }
 
+/* A float that no literal can spell is given as 1. */
+static void print_value(Printer *p, const Node *node) {
+    const BaseType base = node->type->base;
+    print_type(p, node->place, node->type);
+    for (int i = 0; i < type_components(node->type); i++) {
+        const double x = node->value[i];
+        put(p, i ? ", " : "(");
+        put(p, base == TYPE_FLOAT || base == TYPE_DOUBLE
+                   ? text_format(p->arena, "%.9e", isfinite(x) ? x : 1)
+                   : text_format(p->arena, "%uu", (uint32_t)(int64_t)x));
+    }
+    put(p, ")");
+}
+
 static void print_member(Printer *p, const Node *node, const char *name) {
     print_operand(p, node->a, PRECEDENCE_POSTFIX);
     put(p, node->a->kind == NODE_LITERAL ? " ." : ".");
@@ -112,7 +129,12 @@ static void print_bare(Printer *p, const Node *node) {
         break;
     case NODE_CONVERT_BACK: print_operand(p, node->a, own); break;
     case NODE_CALL: print_call(p, node, node->function->symbol->printed); break;
-    case NODE_BUILTIN: print_call(p, node, builtins[node->builtin].name); break;
+    case NODE_BUILTIN:
+        if (node->value && p->constant_calls == CALLS_AS_VALUES)
+            print_value(p, node);
+        else
+            print_call(p, node, builtins[node->builtin].name);
+        break;
     case NODE_UNKNOWN_CALL: print_call(p, node, node->text); break;
     case NODE_FIELD:
     case NODE_SWIZZLE:
@@ -333,8 +355,8 @@ static bool is_needed(Reach reach, const Node *node) {
     return !node->symbol || reach.symbols[node->symbol->id];
 }
 
-GlslText tree_print(Arena *arena, const Tree *tree) {
-    Printer p = {.arena = arena, .line = 1};
+GlslText tree_print(Arena *arena, const Tree *tree, ConstantCalls constant_calls) {
+    Printer p = {.arena = arena, .constant_calls = constant_calls, .line = 1};
     const Reach reach = reach_when_printed(arena, tree);
     for (const Node *node = tree->globals; node; node = node->next)
         if (is_needed(reach, node)) print_statement(&p, node);

@@ -14,5 +14,9 @@ typedef struct {
     LIST(GlslMark) marks;
 } GlslText;
 
-/* Leaves out what nothing uses of the prelude. There is no #version, and no main(). */
-GlslText tree_print(Arena *arena, const Tree *tree);
+/* How to print a built-in function's call whose value is known. */
+typedef enum { CALLS_AS_WRITTEN, CALLS_AS_VALUES } ConstantCalls;
+
+/* The text defines sv_start() and sv_shade(), and has no #version and no main(). It leaves out what
+ * nothing uses of the prelude. */
+GlslText tree_print(Arena *arena, const Tree *tree, ConstantCalls constant_calls);

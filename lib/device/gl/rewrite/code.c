@@ -7,7 +7,7 @@
 static GlslText finish_stage(Arena *arena, Tree *tree, const GlslUnit *unit, GlslOrder order) {
     if (unit->rewrite) hide_zero_divisors(tree);
     if (unit->rewrite && order == ORDER_WRITTEN) keep_written_order(tree);
-    return tree_print(arena, tree);
+    return tree_print(arena, tree, CALLS_AS_WRITTEN);
 }
 
 GlslCode driver_code(Arena *arena, const GlslUnit *unit, GlslOrder order) {
