@@ -5,8 +5,8 @@
 #include "dialect/isf.h"
 #include "dialect/plain.h"
 #include "dialect/shadertoy.h"
+#include "dialect/shadertoy_pass.h"
 #include "dialect/transition.h"
-#include "dialect/vscode.h"
 
 static const Dialect *const dialects[] = {&pixel_dialect,   &glsl_dialect,      &glslviewer_dialect,
                                           &sandbox_dialect, &shadertoy_dialect, &isf_dialect,
@@ -72,10 +72,10 @@ const Dialect *detect_dialect(const ShaderFile *file, DialectId asked) {
     const bool transition =
         survey_defines(survey, "transition") && !survey_takes_two(survey, "mainImage");
     if (survey_defines(survey, "mainImage") && !transition) return &shadertoy_dialect;
-    if (has_entry_macro(file)) return &shadertoy_dialect;
     if (survey_defines(survey, "color_for_pixel")) return &pixel_dialect;
     if (survey_defines(survey, "transition")) return &transition_dialect;
-    if (survey_defines(survey, "mainCubemap") || survey_defines(survey, "mainSound"))
+    if (has_entry_macro(survey) || survey_defines(survey, "mainCubemap") ||
+        survey_defines(survey, "mainSound"))
         return &shadertoy_dialect;
     if (!survey_defines(survey, NULL) && survey_takes_as_given(survey, "o|gl_FragColor"))
         return &twigl_dialect;

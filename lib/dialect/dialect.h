@@ -49,7 +49,7 @@ struct ShaderFile {
     const char *identity; /* its resolved path */
     const char *name;     /* its stem */
     Settings pragmas;
-    GlslSurvey *survey; /* NULL for JSON */
+    const GlslSurvey *survey; /* NULL for JSON */
     const Dialect *dialect;
     const Host *host; /* NULL if that is just the dialect's */
     struct {          /* what a host's directives add to each pass; any may be empty */

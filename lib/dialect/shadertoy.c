@@ -2,7 +2,6 @@
 
 #include "dialect/shadertoy_json.h"
 #include "dialect/shadertoy_pass.h"
-#include "dialect/vscode.h"
 
 static void build(ShaderFile *file) {
     if (!file->survey) {
@@ -11,15 +10,14 @@ static void build(ShaderFile *file) {
     }
     const Shape flat[TOY_CHANNELS] = {0};
     const bool sound = survey_defines(file->survey, "mainSound"),
-               image = survey_defines(file->survey, "mainImage");
+               image = survey_defines(file->survey, "mainImage") || has_entry_macro(file->survey);
     const bool cube = !image && survey_defines(file->survey, "mainCubemap");
     if (cube && !file->target)
         reject_at(file->arena, SV_SHADER, (Place){file->source, 0},
                   "this is a Cube tab; give it to the Image tab with -t iChannel0=%s,type=cube",
                   file->source->name);
-    const PassRecipe recipe = {.source = has_entry_macro(file) ? with_entry_function(file) : NULL};
     PUSH(file->arena, file->passes,
-         make_toy_pass(file, recipe,
+         make_toy_pass(file, (PassRecipe){0},
                        cube              ? ENTRY_CUBE
                        : sound && !image ? ENTRY_BLANK
                                          : ENTRY_IMAGE,

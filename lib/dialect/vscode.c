@@ -190,19 +190,3 @@ void read_directives(ShaderFile *file) {
     file->extras.declarations = glsl.at;
     bind_channels(file, channels);
 }
-
-bool has_entry_macro(const ShaderFile *file) {
-    return survey_directives(file->survey).count && !survey_defines(file->survey, "mainImage") &&
-           survey_has_macro(file->survey, "mainImage");
-}
-
-const Source *with_entry_function(const ShaderFile *file) {
-    const Source *source = file->source;
-    return source_new(
-        file->arena, source->name, source->folder,
-        text_format(file->arena,
-                    "%s\n\nvoid mainMacro(out vec4 color, vec2 at) { mainImage(color, at); }"
-                    "\n#undef mainImage\n"
-                    "void mainImage(out vec4 color, vec2 at) { mainMacro(color, at); }\n",
-                    source->text));
-}

@@ -72,7 +72,7 @@ GlslPragmas glsl_pragmas(Arena *arena, const Source *source);
 
 typedef struct GlslSurvey GlslSurvey;
 /* Uses the request's sources, defines and folders. */
-GlslSurvey *glsl_survey(Arena *arena, const GlslRequest *request);
+const GlslSurvey *glsl_survey(Arena *arena, const GlslRequest *request);
 bool survey_has_version(const GlslSurvey *survey);
 bool survey_requires_modules(const GlslSurvey *survey);
 Directives survey_directives(const GlslSurvey *survey);
@@ -89,7 +89,7 @@ bool survey_takes_two(const GlslSurvey *survey, const char *name);
 /* Whether any of the names is declared as a uniform or an input. */
 bool survey_declares(const GlslSurvey *survey, const char *names);
 /* Whether the shader or its defines leave this macro defined. */
-bool survey_has_macro(GlslSurvey *survey, const char *name);
+bool survey_has_macro(const GlslSurvey *survey, const char *name);
 /* The names declared as sampler uniforms. */
 Strings survey_samplers(const GlslSurvey *survey);
 Places survey_sampler_places(const GlslSurvey *survey);

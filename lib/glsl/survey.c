@@ -79,7 +79,7 @@ static void note_globals(Arena *arena, GlslSurvey *survey) {
     }
 }
 
-GlslSurvey *glsl_survey(Arena *arena, const GlslRequest *request) {
+const GlslSurvey *glsl_survey(Arena *arena, const GlslRequest *request) {
     GlslSurvey *survey = NEW(arena, GlslSurvey);
     survey->names.arena = arena;
     Preprocessor pp = preprocessor_for(&survey->names, arena, request);
@@ -163,8 +163,9 @@ bool survey_declares(const GlslSurvey *survey, const char *names) {
     return false;
 }
 
-bool survey_has_macro(GlslSurvey *survey, const char *name) {
-    return name_of(&survey->names, name)->macro != NULL;
+bool survey_has_macro(const GlslSurvey *survey, const char *name) {
+    const Name *known = known_name(&survey->names, name);
+    return known && known->macro;
 }
 
 Strings survey_samplers(const GlslSurvey *survey) { return survey->samplers; }

@@ -58,6 +58,16 @@ image() {
     refuses 2 "pick one with --id" all.json
 }
 
+@test "mainImage may be a macro, in a file or in any tab of an export" {
+    echo '#define mainImage(o, u) o.rg = u * .4' > a.frag
+    equal "$(raw a.frag -s 1 --samples 1)" "51 51 0 255"
+    {
+        tab image 37 '#define mainImage(o, u) o = texelFetch(iChannel0, ivec2(u), 0)' "$(input 0 buffer 257)"
+        tab buffer 257 '#define mainImage(o, u) { o.b = u.x * .8; } // no newline'
+    } | export_of > a.json
+    equal "$(raw a.json -s 1)" "0 0 102 255"
+}
+
 @test "iCh0 to iCh3 describe the channels" {
     flat p.png 0x330000 6x4
     shader a.frag 'c = vec4(texture(iCh1.sampler, p).r * 255., iCh1.size.x, iCh1.loaded, iCh1.time) / 255.;'
