@@ -5,6 +5,7 @@
 #include "device/native/jit/masks.h"
 
 #include <limits.h>
+#include <llvm/Config/llvm-config.h>
 
 /* LLVM's time grows faster than a basic block's length, so a long one is cut by a poll. */
 enum { LONGEST_BLOCK = 800 };
@@ -167,6 +168,17 @@ static void add_attribute(const Emitter *e, Llvm function, LLVMAttributeIndex in
     LLVMAddAttributeAtIndex(function, index, LLVMCreateEnumAttribute(e->context, kind, 0));
 }
 
+static void declare_denormals_flushed(const Emitter *e, Llvm function) {
+#if LLVM_VERSION_MAJOR >= 23
+    const LLVMDenormalModeKind zero = LLVMDenormalModeKindPreserveSign;
+    LLVMAddAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
+                            LLVMCreateDenormalFPEnvAttribute(e->context, zero, zero, zero, zero));
+#else
+    (void)e;
+    LLVMAddTargetDependentFunctionAttr(function, "denormal-fp-math", "preserve-sign,preserve-sign");
+#endif
+}
+
 static Llvm declare_routine(const Emitter *e, bool is_entry) {
     LLVMTypeRef words = LLVMPointerType(e->types[false][IR_INT], 0);
     LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(e->context),
@@ -176,7 +188,7 @@ static Llvm declare_routine(const Emitter *e, bool is_entry) {
     add_attribute(e, function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, "nounwind");
     for (LLVMAttributeIndex parameter = 1; parameter <= 3; parameter++)
         add_attribute(e, function, parameter, "noalias");
-    LLVMAddTargetDependentFunctionAttr(function, "denormal-fp-math", "preserve-sign,preserve-sign");
+    declare_denormals_flushed(e, function);
     /* Without a frame pointer LLVM does not align the stack, and each spill spans two cache lines.
      */
     LLVMAddTargetDependentFunctionAttr(function, "frame-pointer", "all");
