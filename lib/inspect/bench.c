@@ -163,7 +163,8 @@ static void build(const Preparing *job) {
     KernelOrder order = plain->order;
     order.probes = job->probing.probes;
     bool declined = false;
-    Kernel *kernel = lower_pass(arena, &order, &declined);
+    Kernel *kernel =
+        lower_pass(arena, &order, survey_tree(arena, order.pass->fragment->tree, &declined));
     if (job->probing.amend) job->probing.amend(order.probes, arena, kernel);
     if (job->probing.interpreted || plain->isa == ISA_NONE)
         p->program.code = (MachineCode){NULL, QUAD, kernel->planes};

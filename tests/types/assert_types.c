@@ -135,7 +135,7 @@ static void write_unit(Arena *arena, const GlslUnit *unit, const char *path) {
     each_node(tree, check_node, tree);
     each_node(tree, drop_conversions, NULL);
     for (Node *node = tree->globals; node; node = node->next) assert_value(node, tree);
-    const char *text = tree_print(scratch, tree).text;
+    const char *text = tree_print(scratch, tree, CALLS_AS_WRITTEN).text;
     FILE *file = fopen(path, "w");
     if (!file) reject(arena, SV_OUTPUT, "cannot write %s", path);
     fprintf(file, "#version 460\n");

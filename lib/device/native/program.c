@@ -33,26 +33,22 @@ static int gang_for(const Kernel *kernel, Isa isa) {
     return gang;
 }
 
-/* The engine's limits come first, since glslang takes hundreds of megabytes over a huge shader. */
-static void judge(NativeProgram *p, const GlslUnit *unit) {
-    Arena *scratch = arena_child(&p->arena);
-    if (unit->typed) survey_tree(scratch, unit->tree, &p->declined);
-    arena_free(scratch);
-    judge_unit(&p->arena, unit);
-}
-
 static void build(void *context) {
     NativeProgram *p = context;
     const Pass *pass = p->order.pass;
     const GlslUnit *unit = pass->fragment;
-    if (!p->judged && !pass->vertex) judge(p, unit);
+    /* The engine's limits come first, since glslang takes hundreds of megabytes over a huge shader.
+     */
+    Survey *survey =
+        unit->typed && !pass->vertex ? survey_tree(&p->arena, unit->tree, &p->declined) : NULL;
+    if (!p->judged && !pass->vertex) judge_unit(&p->arena, unit);
     p->judged = true;
-    p->declined = pass->vertex || !unit->typed;
+    p->declined = !survey;
     if (p->declined)
         reject(&p->arena, SV_DEVICE, "%s",
                pass->vertex ? "a mesh with its own vertex shader"
                             : "GLSL that only a driver knows");
-    p->kernel = lower_pass(&p->arena, &p->order, &p->declined);
+    p->kernel = lower_pass(&p->arena, &p->order, survey);
     p->code = p->isa == ISA_NONE
                   ? (MachineCode){NULL, QUAD, p->kernel->planes}
                   : jit_compile(&p->arena, p->kernel, p->isa, gang_for(p->kernel, p->isa));

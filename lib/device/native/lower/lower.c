@@ -95,9 +95,8 @@ static void lower_entry(Lowering *l, const KernelOrder *order) {
     ir_finish(l->ir);
 }
 
-Kernel *lower_pass(Arena *arena, const KernelOrder *order, bool *declined) {
-    const Tree *tree = order->pass->fragment->tree;
-    Survey *survey = survey_tree(arena, tree, declined);
+Kernel *lower_pass(Arena *arena, const KernelOrder *order, Survey *survey) {
+    const Tree *tree = survey->tree;
     Kernel *kernel = NEW(arena, Kernel);
     for (int attempt = 1;; attempt++) {
         Arena *own = arena_child(arena);

@@ -3,6 +3,7 @@
 
 #include "device/device.h"
 #include "device/native/ir/ir.h"
+#include "device/native/lower/survey.h"
 
 typedef struct {
     const Pass *pass;
@@ -17,6 +18,7 @@ static inline bool takes_whole_grid(const KernelOrder *order) {
     return order->pass->kind == PASS_IMAGE && order->plan->fused && !order->plan->adaptive;
 }
 
-/* The shader must be valid, and denormals flushed. If it rejects because of something that the
- * engine lacks, it sets `declined`, and the message names that thing. */
-Kernel *lower_pass(Arena *arena, const KernelOrder *order, bool *declined);
+/* The shader must be valid, and denormals flushed. `survey` is a fresh one of the pass's tree. If
+ * it rejects because of something that the engine lacks, it sets the survey's `declined`, and the
+ * message names that thing. */
+Kernel *lower_pass(Arena *arena, const KernelOrder *order, Survey *survey);
