@@ -274,7 +274,7 @@ END
     refuses 1 "dB" "${job[@]}"
 }
 
-@test "a constant may call any built-in function" {
+@test "a constant may call any built-in function, and the call is still checked" {
     cat > a.frag <<'END'
 const mat3x2 WIDE = transpose(mat2x3(1, 2, 3, 4, 5, 6));
 const float AREA = determinant(matrixCompMult(mat2(2), mat2(3))), HALF = tanh(atanh(-.4));
@@ -286,6 +286,8 @@ void mainImage(out vec4 c, vec2 p) {
 }
 END
     equal "$(raw a.frag -s 1 --samples 1 --device "$ENGINE")" "39 102 14 255"
+    shader a.frag 'c.rgb = normalize(vec3(1, 2, 3, 4));'
+    refuses 3 "a.frag:2:" check a.frag --device "$ENGINE"
 }
 
 @test "a constant may be the inverse of a matrix, and a shader may have its own inverse" {

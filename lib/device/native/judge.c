@@ -36,7 +36,7 @@ static const char *errors_in(Arena *arena, const char *text) {
 void judge_unit(Arena *outer, const GlslUnit *unit) {
     Arena *arena = arena_child(outer);
     /* glslang cannot work out every built-in function in a constant expression. */
-    const GlslText body = tree_print(arena, unit->tree, CALLS_AS_VALUES);
+    const GlslText body = tree_print(arena, unit->tree, CALLS_WITH_VALUES);
     const char *head = text_format(arena, "#version %d core\n%s", unit->version, unit->extensions);
     const char *text = text_format(arena, "%s%s", head, body.text);
     /* Starting glslang takes longer than a small job does, so a verdict of valid is kept. */

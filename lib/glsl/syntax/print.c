@@ -74,18 +74,21 @@ static void print_call(Printer *p, const Node *call, const char *name) {
     print_arguments(p, call->a);
 }
 
-/* A float that no literal can spell is given as 1. */
-static void print_value(Printer *p, const Node *node) {
-    const BaseType base = node->type->base;
-    print_type(p, node->place, node->type);
-    for (int i = 0; i < type_components(node->type); i++) {
-        const double x = node->value[i];
+/* As T[](value)[T[](call).length() - 1], which is a constant whether or not the call can be worked
+ * out, and still has the call to check. A float that no literal can spell is given as 1. */
+static void print_with_value(Printer *p, const Node *call) {
+    const Type *type = call->type;
+    put_at(p, call->place, text_format(p->arena, "%s[](%s", type->name, type->name));
+    for (int i = 0; i < type_components(type); i++) {
+        const double x = call->value[i];
         put(p, i ? ", " : "(");
-        put(p, base == TYPE_FLOAT || base == TYPE_DOUBLE
+        put(p, type->base == TYPE_FLOAT || type->base == TYPE_DOUBLE
                    ? text_format(p->arena, "%.9e", isfinite(x) ? x : 1)
                    : text_format(p->arena, "%uu", (uint32_t)(int64_t)x));
     }
-    put(p, ")");
+    put(p, text_format(p->arena, "))[%s[](", type->name));
+    print_call(p, call, builtins[call->builtin].name);
+    put(p, ").length() - 1]");
 }
 
 static void print_member(Printer *p, const Node *node, const char *name) {
@@ -130,8 +133,8 @@ static void print_bare(Printer *p, const Node *node) {
     case NODE_CONVERT_BACK: print_operand(p, node->a, own); break;
     case NODE_CALL: print_call(p, node, node->function->symbol->printed); break;
     case NODE_BUILTIN:
-        if (node->value && p->constant_calls == CALLS_AS_VALUES)
-            print_value(p, node);
+        if (node->value && p->constant_calls == CALLS_WITH_VALUES)
+            print_with_value(p, node);
         else
             print_call(p, node, builtins[node->builtin].name);
         break;

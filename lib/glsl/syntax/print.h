@@ -15,7 +15,7 @@ typedef struct {
 } GlslText;
 
 /* How to print a built-in function's call whose value is known. */
-typedef enum { CALLS_AS_WRITTEN, CALLS_AS_VALUES } ConstantCalls;
+typedef enum { CALLS_AS_WRITTEN, CALLS_WITH_VALUES } ConstantCalls;
 
 /* The text defines sv_start() and sv_shade(), and has no #version and no main(). It leaves out what
  * nothing uses of the prelude. */
