@@ -8,6 +8,7 @@
 #include "decode/kinds.h"
 
 #include <errno.h>
+#include <libavcodec/avcodec.h>
 #include <stdio.h>
 
 static int read_bytes(void *file, uint8_t *bytes, int size) {
@@ -94,9 +95,11 @@ static bool check_declared_size(Log *log, const char *path, const AVFormatContex
     return !video || check_picture_size(log, path, video->codecpar->width, video->codecpar->height);
 }
 
+static bool is_pipe(const AVFormatContext *file) { return file->pb && !file->pb->seekable; }
+
 /* To reach an MP4's index at its end, the reader has run past the pictures. */
 static bool check_reachable(Log *log, const char *path, const AVFormatContext *file) {
-    if (!container_is_mp4(file) || file->pb->seekable) return true;
+    if (!container_is_mp4(file) || !is_pipe(file)) return true;
     AVStream *video = container_stream(file, AVMEDIA_TYPE_VIDEO);
     const AVIndexEntry *first = video ? avformat_index_get_entry(video, 0) : NULL;
     return !first || first->pos >= avio_tell(file->pb) ||
@@ -106,13 +109,28 @@ static bool check_reachable(Log *log, const char *path, const AVFormatContext *f
                 path);
 }
 
+/* A picture in a pipe needs a parser, to tell where it ends. */
+static bool check_delimited(Log *log, const char *path, const AVFormatContext *file) {
+    if (container_kind(file->iformat) != CONTAINER_PICTURE || !is_pipe(file)) return true;
+    const enum AVCodecID id = file->streams[0]->codecpar->codec_id;
+    AVCodecParserContext *parser = av_parser_init((int)id);
+    const bool has_parser = parser != NULL;
+    av_parser_close(parser);
+    return has_parser ||
+           fail(log, SV_INPUT, "%s is a picture in %s, which a pipe cannot carry; name the file",
+                path, avcodec_get_name(id));
+}
+
 /* `file` is NULL, or has the bytes that stand for `path`. */
 static AVFormatContext *open_studied(Log *log, const char *path, const AVInputFormat *format,
                                      AVFormatContext *file) {
     ffmpeg_forget();
     int code = open_local(&file, path, format);
-    if (code >= 0 && check_declared_size(log, path, file) && check_reachable(log, path, file)) {
-        if (container_kind(format) != CONTAINER_PICTURE) code = study_streams(file);
+    if (code >= 0 && check_declared_size(log, path, file) && check_reachable(log, path, file) &&
+        check_delimited(log, path, file)) {
+        /* Only this starts that parser. */
+        if (container_kind(format) != CONTAINER_PICTURE || is_pipe(file))
+            code = study_streams(file);
         if (code >= 0 && check_declared_size(log, path, file)) return file;
     }
     if (code < 0) fail_decoding(log, path, code);

@@ -123,19 +123,25 @@ static bool qoi_is_whole(AVIOContext *file, int64_t size) {
     return last == 1;
 }
 
-static bool is_whole(AVIOContext *file, int64_t size) {
+static bool is_whole(AVIOContext *file, int64_t size, bool has_head_only) {
     static const struct {
         const char *mark;
         WholenessTest *test;
+        bool needs_all;
     } formats[] = {
-        {"RIFF", riff_is_whole}, {"FORM", aiff_is_whole}, {"\x1a\x45\xdf\xa3", matroska_is_whole},
-        {"GIF8", gif_is_whole},  {"OggS", ogg_is_whole},  {"\x76\x2f\x31\x01", exr_is_whole},
-        {"qoif", qoi_is_whole},
+        {"RIFF", riff_is_whole, false},
+        {"FORM", aiff_is_whole, false},
+        {"\x1a\x45\xdf\xa3", matroska_is_whole, false},
+        {"GIF8", gif_is_whole, true},
+        {"OggS", ogg_is_whole, true},
+        {"\x76\x2f\x31\x01", exr_is_whole, true},
+        {"qoif", qoi_is_whole, true},
     };
     uint8_t mark[4] = {0};
     avio_read(file, mark, sizeof mark);
     for (int i = 0; i < COUNT(formats); i++)
-        if (memcmp(mark, formats[i].mark, sizeof mark) == 0) return formats[i].test(file, size);
+        if (memcmp(mark, formats[i].mark, sizeof mark) == 0)
+            return (has_head_only && formats[i].needs_all) || formats[i].test(file, size);
     return true;
 }
 
@@ -148,9 +154,30 @@ bool check_ending(Log *log, const char *path) {
     const int64_t size = avio_size(file);
     const bool is_gif = avio_r8(file) == 'G';
     avio_seek(file, 0, SEEK_SET);
-    const bool whole = is_whole(file, size);
+    const bool whole = is_whole(file, size, false);
     avio_close(file);
     if (size == 0) return fail_cut_off(log, path, "it is empty");
     if (!whole && is_gif) return fail_damaged(log, path, "its blocks do not lead to an end mark");
     return whole || fail_cut_off(log, path, "it ends before its header says");
+}
+
+void outline_add(Outline *outline, int64_t at, const uint8_t *bytes, int count) {
+    if (at < OUTLINE_HEAD) memcpy(outline->head + at, bytes, (size_t)MIN(count, OUTLINE_HEAD - at));
+    if (at + count <= outline->size) return;
+    outline->size = at + count;
+    outline->last = bytes[count - 1];
+}
+
+bool check_outline(Log *log, const char *name, Outline *outline) {
+    enum { TS_SYNC = 0x47, TS_PACKET = 188 };
+    const uint8_t *head = outline->head;
+    if (head[0] == TS_SYNC && head[TS_PACKET] == TS_SYNC && outline->size % TS_PACKET)
+        warn_cut_in_packet(log, name);
+    if (memcmp(head, "GIF8", 4) == 0 && outline->last != ';')
+        warn(log, SV_INPUT, "%s does not end with a GIF's end mark, so it may be cut off", name);
+    AVIOContext *file = avio_alloc_context(outline->head, OUTLINE_HEAD, 0, NULL, NULL, NULL, NULL);
+    if (!file) return fail_memory(log);
+    const bool whole = is_whole(file, outline->size, true);
+    avio_context_free(&file);
+    return whole || fail_cut_off(log, name, "it ends before its header says");
 }

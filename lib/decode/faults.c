@@ -48,6 +48,10 @@ void warn_damaged(Log *log, const char *path) {
          path);
 }
 
+void warn_cut_in_packet(Log *log, const char *path) {
+    warn(log, SV_INPUT, "%s is cut off in the middle of a packet, so its end is missing", path);
+}
+
 bool check_picture_size(Log *log, const char *path, int64_t width, int64_t height) {
     if (MAX(width, height) <= LIMIT_TEXTURE_SIDE && width * height <= LIMIT_TEXTURE_PIXELS)
         return true;

@@ -14,5 +14,6 @@ bool fail_damaged(Log *log, const char *path, const char *reason);
 bool fail_cut_off(Log *log, const char *path, const char *evidence);
 /* For damage that FFmpeg reads past. */
 void warn_damaged(Log *log, const char *path);
+void warn_cut_in_packet(Log *log, const char *path);
 /* True, with nothing recorded, if a picture of this size is within the limits. */
 bool check_picture_size(Log *log, const char *path, int64_t width, int64_t height);

@@ -1,6 +1,7 @@
 #include "decode/pipe.h"
 
 #include "base/path.h"
+#include "decode/ending.h"
 #include "decode/faults.h"
 
 #include <errno.h>
@@ -33,15 +34,18 @@ struct Pipe {
     AVIOContext *bytes;
     AVFormatContext *container;
     Backlog pictures, sound;
+    Outline outline;
     int64_t end_of_packets; /* in bytes */
+    bool ends_broken;       /* the last packet so far is not whole */
     int ending;             /* FFmpeg's code, once no more can be read */
 };
 
 static int read_bytes(void *opaque, uint8_t *bytes, int size) {
-    const Pipe *pipe = opaque;
+    Pipe *pipe = opaque;
     while (may_continue(pipe->log)) {
         if (poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, POLL_MS) <= 0) continue;
         const ssize_t count = read(STDIN_FILENO, bytes, (size_t)size);
+        if (count > 0) outline_add(&pipe->outline, pipe->bytes->pos, bytes, (int)count);
         if (count >= 0) return count ? (int)count : AVERROR_EOF;
         if (errno != EINTR && errno != EAGAIN) fail_unreadable(pipe->log, PIPE_NAME, errno);
     }
@@ -157,15 +161,28 @@ static int fail_backlog(const Pipe *pipe) {
 
 /* ---- Reading ---- */
 
+static void check_end(Pipe *pipe) {
+    for (uint8_t rest[4096]; avio_read(pipe->bytes, rest, sizeof rest) > 0;) continue;
+    /* Y4M's reader takes half a picture for the end. */
+    const bool ends_in_y4m_frame = same(pipe->container->iformat->name, "yuv4mpegpipe") &&
+                                   pipe->end_of_packets &&
+                                   pipe->outline.size > pipe->end_of_packets;
+    if (ends_in_y4m_frame || pipe->ends_broken)
+        fail_cut_off(pipe->log, PIPE_NAME, "its last packet is not whole");
+    else
+        check_outline(pipe->log, PIPE_NAME, &pipe->outline);
+}
+
 static int arrive(Pipe *pipe, AVPacket *packet) {
     av_packet_unref(packet);
-    if (!pipe->ending) pipe->ending = MIN(av_read_frame(pipe->container, packet), 0);
-    if (!pipe->ending) pipe->end_of_packets = packet->pos + packet->size;
-    /* Y4M's reader takes half a picture for the end. */
-    if (pipe->ending == AVERROR_EOF && same(pipe->container->iformat->name, "yuv4mpegpipe") &&
-        pipe->end_of_packets && avio_tell(pipe->bytes) > pipe->end_of_packets)
-        fail_cut_off(pipe->log, PIPE_NAME, "its last picture is not whole");
-    return pipe->ending;
+    if (pipe->ending) return pipe->ending;
+    pipe->ending = MIN(av_read_frame(pipe->container, packet), 0);
+    if (pipe->ending == AVERROR_EOF) check_end(pipe);
+    if (pipe->ending) return pipe->ending;
+    if (pipe->ends_broken) warn_damaged(pipe->log, PIPE_NAME);
+    pipe->ends_broken = packet->flags & AV_PKT_FLAG_CORRUPT;
+    pipe->end_of_packets = packet->pos + packet->size;
+    return 0;
 }
 
 static bool belongs_in(const Backlog *backlog, const AVPacket *packet) {

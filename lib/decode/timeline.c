@@ -112,8 +112,7 @@ static bool read_packets(Log *log, const char *path, AVFormatContext *file, int 
     if (!scan->frames) return fail_cut_off(log, path, "it holds no whole picture");
     if (scan->ends_broken || ends_in_y4m_frame(file, scan))
         return fail_cut_off(log, path, "its last picture is not whole");
-    if (ends_in_ts_packet(file))
-        warn(log, SV_INPUT, "%s is cut off in the middle of a packet, so its end is missing", path);
+    if (ends_in_ts_packet(file)) warn_cut_in_packet(log, path);
     if (ffmpeg_saw_damage(NULL) || scan->has_broken || scan->frames < listed)
         warn_damaged(log, path);
     return true;

@@ -47,6 +47,27 @@ prepare() {
     [ ! -e a.mp4 ]
 }
 
+@test "a cut shows in each format that can tell of one, and a whole stream passes" {
+    for format in mkv avi nut ts gif; do
+        ffmpeg -v error -i clip.y4m -r 25 "clip.$format"
+        head -c $(($(stat -c %s "clip.$format") * 8 / 10 | 1)) "clip.$format" > short
+        shadervid -q --strict f.frag - --format null < "clip.$format"
+        shadervid -q --strict f.frag - --format null < <(cat "clip.$format")
+        refuses 4 "standard input" --strict f.frag - -o a.mp4 < short
+        refuses 4 "standard input" --strict f.frag - -o a.mp4 < <(cat short)
+    done
+    [ ! -e a.mp4 ]
+}
+
+@test "a picture on a pipe is read as from its file, or the cause is named" {
+    for format in jpg bmp webp png; do
+        ffmpeg -v error -i clip.y4m -frames:v 1 "one.$format"
+        equal "$(raw f.frag - -s 32x24 < <(cat "one.$format"))" "$(raw f.frag "one.$format" -s 32x24)"
+    done
+    ffmpeg -v error -i clip.y4m -frames:v 1 one.tif
+    refuses 4 "which a pipe cannot carry" f.frag - -o a.png < <(cat one.tif)
+}
+
 @test "what needs the video twice, or its length, is refused with the reason" {
     for option in --shard=1/2 --resume --frames=5,2 "-o b.exr"; do
         # shellcheck disable=SC2086 # one of them is two words
