@@ -1,7 +1,7 @@
 /* After the census, the interpreter explains a few pixels of each check that failed. */
 #include "inspect/scan.h"
 
-#include "inspect/census.h"
+#include "inspect/doubt.h"
 #include "inspect/findings.h"
 
 #include <inttypes.h>
@@ -154,29 +154,6 @@ static void explain_spoiling(Scan *s) {
 
 /* ---- The other checks ---- */
 
-static bool differ(const Bench *b, float usual, float other) {
-    if (b->bound.pass->kind == PASS_IMAGE)
-        return fabsf(fminf(fmaxf(usual, 0), 1) - fminf(fmaxf(other, 0), 1)) > 0.5F / 255;
-    return isfinite(usual) != isfinite(other) ||
-           fabsf(usual - other) > 1e-4F * fmaxf(fabsf(usual), 0.01F);
-}
-
-/* An example whose colour changes if the check's operation gives another result; or NULL. */
-static const Example *changed_example(Scan *s, int check) {
-    Bench *b = &s->bench;
-    const Examples *examples = &s->census.checks[check].any;
-    Checker doubter = checker_for(CHECKER_DOUBTS, &s->pass->checks, check);
-    s->doubting->program.kernel = NULL;
-    probed_prepare(b, s->doubting, (Probing){&doubter.probes, .interpreted = true});
-    for (const Example *each = examples->at; each < examples->at + examples->count; each++) {
-        const Gang quad = run_quad(b, s->doubting, each->at, NULL);
-        for (int c = 0; c < channels_of(b); c++)
-            if (differ(b, each->color[c], gang_plane(&quad, PLANE_COLOR + c)[lane_of(each->at)].f))
-                return each;
-    }
-    return NULL;
-}
-
 /* Nothing is reported unless the interpreter sees it too. */
 static Finding *confirm(Scan *s, int check, Point at, Harm harm) {
     Arena *scratch = arena_child(s->scratch);
@@ -189,10 +166,15 @@ static Finding *confirm(Scan *s, int check, Point at, Harm harm) {
 
 /* Every GPU gives the same infinity, so another result is no fair test of one. */
 static void explain_check(Scan *s, int check) {
+    const Examples *examples = &s->census.checks[check].any;
     const Finding *finding = *finding_of(s, check);
-    if (!finding) finding = confirm(s, check, s->census.checks[check].any.at[0].at, HARM_NONE);
-    if (!finding || finding->harm > HARM_NONE || same(finding->complaint.kind, "infinity")) return;
-    const Example *changed = changed_example(s, check);
+    if (!finding && !counts_only_if_used(s->pass->checks.list.at[check].rule)) {
+        finding = confirm(s, check, examples->at[0].at, HARM_NONE);
+        if (!finding) return;
+    }
+    if (finding && (finding->harm > HARM_NONE || same(finding->complaint.kind, "infinity"))) return;
+    const Example *changed = changed_example(&s->bench, s->doubting, &s->pass->checks, check,
+                                             examples->at, examples->count);
     if (changed) confirm(s, check, changed->at, HARM_CHANGES);
 }
 

@@ -1,6 +1,6 @@
 #include "inspect/trace.h"
 
-#include "inspect/census.h"
+#include "inspect/doubt.h"
 #include "inspect/story.h"
 #include "inspect/wording.h"
 
@@ -13,6 +13,8 @@ typedef struct {
     Arena *scratch;
     Story story;
     Followed pixel;
+    Probed *doubting;
+    bool *used; /* for each check that counts only if it is; NULL until one is found to be */
 } Trace;
 
 /* ---- Running ---- */
@@ -35,6 +37,33 @@ static bool is_pixel_spoiled(const Trace *t) {
     return false;
 }
 
+static void hear(void *context, const Told *told, bool failed) {
+    Trace *t = context;
+    const int check = told->note->check;
+    if (!failed || !counts_only_if_used(t->checks.list.at[check].rule) ||
+        (t->used && t->used[check]))
+        story_hear(&t->story, told, failed);
+}
+
+static void follow_story(Trace *t, Point point) {
+    story_start(&t->story, t->scratch, &t->bench.scene->settings, t->bench.bound.pass);
+    t->pixel = follow(&t->bench, t->scratch, &t->noted, point, hear, t);
+    story_end(&t->story);
+}
+
+static void find_used(Trace *t, Point point) {
+    Example example = {.at = point};
+    memcpy(example.color, t->pixel.color, sizeof example.color);
+    const int count = t->pixel.endless ? 0 : t->checks.list.count;
+    for (int check = 0; check < count; check++) {
+        if (!t->pixel.failures[check].note || !counts_only_if_used(t->checks.list.at[check].rule) ||
+            !changed_example(&t->bench, t->doubting, &t->checks, check, &example, 1))
+            continue;
+        if (!t->used) t->used = NEW_ARRAY(t->scratch, bool, t->checks.list.count);
+        t->used[check] = true;
+    }
+}
+
 /* A buffer may run several times in a frame. The run to tell of is the first that spoils the
  * pixel, or else the last. */
 static void before_pass(Bench *b) {
@@ -44,9 +73,10 @@ static void before_pass(Bench *b) {
     if (pass == scene->subject && b->is_asked) {
         const Point point = chosen_point(b);
         arena_free(t->scratch);
-        story_start(&t->story, t->scratch, &scene->settings, pass);
-        t->pixel = follow(b, t->scratch, &t->noted, point, story_hear, &t->story);
-        story_end(&t->story);
+        t->used = NULL;
+        follow_story(t, point);
+        find_used(t, point);
+        if (t->used) follow_story(t, point);
         b->endless = (Endless){t->pixel.endless, point};
         b->is_done = !pass->target || is_pixel_spoiled(t) ||
                      (pass->steps == 1 && !scene->accumulate && !scene->warmup &&
@@ -184,6 +214,7 @@ Debugged trace_pixel(Arena *arena, const Scene *scene, Renderer *renderer, Frame
     *b = (Bench){.arena = arena, .scene = scene, .before_pass = before_pass};
     t->checks.arena = arena;
     t->noted = (Noted){checker_for(CHECKER_NOTES, &t->checks, -1), probed_new(arena)};
+    t->doubting = probed_new(arena);
     t->scratch = arena_child(arena);
     bench_run(b, renderer, frames);
     Debugged verdict = t->story.arena ? tell_story(t) : (Debugged){0};

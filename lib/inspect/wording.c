@@ -136,6 +136,8 @@ Complaint complaint_of(Arena *arena, const Pass *pass, const Check *check, const
     const Node *node = told->note->node;
     if (check->rule == RULE_FINITE) return overflow_complaint(arena, pass, told);
     if (check->rule == RULE_UNSET) return (Complaint){row->name, unset_message(arena, told)};
+    if (counts_only_if_used(check->rule))
+        return (Complaint){row->name, text_format(arena, "%s %s", check->name, row->complaint)};
     if (check->rule == RULE_INDEX)
         return (Complaint){
             row->name, text_format(arena, "%s %s: the index must be from 0 to %d",

@@ -47,6 +47,40 @@ END
     done
 }
 
+@test "what is handed on before it is set is a finding only where the colour depends on it" {
+    cat > a.frag <<'END'
+void maybe(float x, out float y) { if (x > 2.) y = 1.; }
+float open_ended(float x) { if (x > 2.) return 1.; }
+void add(inout float sum) { sum += .2; }
+struct Pair { float a, b; };
+void mainImage(out vec4 c, in vec2 p) {
+    float given = .5, result = open_ended(p.x), total;
+    maybe(p.x, given);
+    add(total);
+    Pair one, other;
+    one.a = .4;
+    other = one;
+    c = vec4(other.a + USED);
+}
+END
+    scan a.frag --strict -D USED=0.
+    equal "$code $(jq -c .findings scan.json)" "0 []"
+    for case in 'given:1 4 y is not all set when its function ends' \
+        'result:2 4 this function ends without returning a value' \
+        'total:8 8 total is copied before all of it is set' 'other.b:11 8 one is copied before all of it is set'; do
+        scan a.frag -D "USED=${case%%:*}"
+        equal "$(jq '.findings | length' scan.json) $(first '.kind, .effect, .line, .pixels, .message')" "1 unset changes ${case#*:}"
+        run -0 shadervid debug a.frag -s 4x2 --pixel 0,0 -D "USED=${case%%:*}"
+        equal "$(grep -o '!! .*' <<< "$output")" "!! ${case#* * }"
+    done
+}
+
+@test "a division by zero that is the colour is seen to change it" {
+    shader a.frag 'c = vec4(float(7 / int(p.x)) * .1);'
+    scan a.frag
+    equal "$(first '.kind, .effect')" "division changes"
+}
+
 @test "findings that reach the picture come first, and only a NaN or --strict fails" {
     shader a.frag $'c -= c;\nc += smoothstep(9., 0., p.x);'
     scan a.frag

@@ -29,7 +29,8 @@ static void raise_flag(Checker *c, Ir *ir, int check, Instr *where) {
 
 static Instr *another(Ir *ir, Instr *value) {
     if (value->type == IR_BOOL) return op1(ir, IR_NOT, value);
-    if (value->type == IR_INT) return opi(ir, IR_XOR, value, 1);
+    if (value->type == IR_INT)
+        return choose(ir, opi(ir, IR_ILT, value, 1), integer(ir, 1), integer(ir, 0));
     Instr *half = choose(ir, is_finite(ir, value), opf(ir, IR_MUL, value, 0.5F), real(ir, 0));
     return opf(ir, IR_ADD, half, 0.37F);
 }
@@ -55,7 +56,7 @@ static bool report(Checker *c, const Lowering *l, Note note, Instr *where, const
     if (c->mode == CHECKER_FLAGS) raise_flag(c, l->ir, note.check, where);
     if (c->mode == CHECKER_NOTES && !is_never(where)) {
         Operand parts[MOST_OPERANDS + 1] = {{type_scalar(TYPE_BOOL), scalar(l, where)}};
-        memcpy(parts + 1, named, (size_t)count * sizeof *named);
+        for (int i = 0; i < count; i++) parts[1 + i] = named[i];
         add_note(&c->notes, l->ir, note, parts, count + 1);
     }
     return is_doubted(c, note.check);
@@ -166,11 +167,48 @@ static Scalars check_index(Checker *c, const Lowering *l, const Sight *sight) {
     return scalar(l, choose(ir, where, far_end, sight->value.at[0]));
 }
 
+static Instr *any_of(Ir *ir, Scalars bools) {
+    Instr *any = truth(ir, false);
+    for (int i = 0; i < bools.count; i++) any = op2(ir, IR_OR, any, bools.at[i]);
+    return any;
+}
+
+static Scalars check_handing_on(Checker *c, const Lowering *l, const Sight *sight, Check wanted,
+                                Scalars unset) {
+    if (!unset.count || place_is_ours(wanted.place) || place_is_ours(sight->node->place))
+        return sight->value;
+    wanted.unit = -1;
+    const Note note = note_about(NOTE_BREACH, sight->node, NULL, check_number(c->checks, wanted));
+    return report(c, l, note, any_of(l->ir, unset), NULL, 0) ? doubted(l, unset, sight->value)
+                                                             : sight->value;
+}
+
+static Scalars check_copy(Checker *c, Lowering *l, const Sight *copy) {
+    const Check wanted = {RULE_UNSET_COPY, root_of_target(copy->node)->place,
+                          .name = variable_name(copy->node)};
+    return check_handing_on(c, l, copy, wanted, unset_scalars(&c->unset, l, copy));
+}
+
+static Scalars check_out_parameter(Checker *c, Lowering *l, const Sight *copy) {
+    const Symbol *parameter = copy->reference->home.owner;
+    if (parameter->storage != STORAGE_OUT) return copy->value;
+    const Check wanted = {RULE_UNSET_OUT, parameter->place, .name = parameter->name};
+    return check_handing_on(c, l, copy, wanted, unset_scalars(&c->unset, l, copy));
+}
+
+/* A function that runs off its end comes to a return that we have added. */
+static Scalars check_return(Checker *c, const Lowering *l, const Sight *jump) {
+    if (!jump->node->made || !jump->value.count) return jump->value;
+    const Check wanted = {RULE_NO_RETURN, jump->node->place, .name = "this function"};
+    return check_handing_on(c, l, jump, wanted, scalar(l, truth(l->ir, true)));
+}
+
 static Scalars check_read(Checker *c, Lowering *l, const Sight *read) {
-    const Scalars unset = is_ours(read->node) ? (Scalars){0} : unset_scalars(&c->unset, l, read);
+    if (is_ours(read->node)) return read->value;
+    if (!type_is_numeric(read->reference->type)) return check_copy(c, l, read);
+    const Scalars unset = unset_scalars(&c->unset, l, read);
     if (!unset.count) return read->value;
-    Instr *where = truth(l->ir, false);
-    for (int i = 0; i < unset.count; i++) where = op2(l->ir, IR_OR, where, unset.at[i]);
+    Instr *where = any_of(l->ir, unset);
     const Place place = root_of_target(read->node)->place;
     const int check =
         check_number(c->checks, (Check){RULE_UNSET, place, variable_name(read->node), .unit = -1});
@@ -204,6 +242,9 @@ static Scalars check(Checker *c, Lowering *l, const Sight *sight) {
     case SEEN_CALL_END: return check_call(c, l, sight);
     case SEEN_INDEX: return check_index(c, l, sight);
     case SEEN_READ: return check_read(c, l, sight);
+    case SEEN_COPY_IN: return check_copy(c, l, sight);
+    case SEEN_COPY_OUT: return check_out_parameter(c, l, sight);
+    case SEEN_JUMP: return check_return(c, l, sight);
     default: return sight->value;
     }
 }

@@ -22,6 +22,9 @@ const RuleRow rule_rows[RULE_COUNT] = {
                                "not share; use textureLod or textureGrad"},
     [RULE_INDEX] = {"index", "is out of range"},
     [RULE_UNSET] = {"unset", "is read before it is set"},
+    [RULE_UNSET_COPY] = {"unset", "is copied before all of it is set"},
+    [RULE_UNSET_OUT] = {"unset", "is not all set when its function ends"},
+    [RULE_NO_RETURN] = {"unset", "ends without returning a value"},
 };
 
 static Instr *either(Ir *ir, Instr *a, Instr *b) { return op2(ir, IR_OR, a, b); }

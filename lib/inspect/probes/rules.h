@@ -20,6 +20,11 @@ typedef enum {
     RULE_MIPMAP,
     RULE_INDEX,
     RULE_UNSET,
+    /* Sound code often hands on what is not set, so these count only if the colour depends on it.
+     */
+    RULE_UNSET_COPY,
+    RULE_UNSET_OUT,
+    RULE_NO_RETURN,
     RULE_COUNT
 } Rule;
 
@@ -27,6 +32,8 @@ typedef struct {
     const char *name;
     const char *complaint; /* follows the operation and its operands */
 } RuleRow;
+
+static inline bool counts_only_if_used(Rule rule) { return rule >= RULE_UNSET_COPY; }
 
 extern const RuleRow rule_rows[RULE_COUNT];
 

@@ -44,8 +44,7 @@ void unset_see(Unset *u, Lowering *l, const Sight *sight) {
 Scalars unset_scalars(const Unset *u, Lowering *l, const Sight *read) {
     Ir *ir = l->ir;
     const Symbol *owner = read->reference->home.owner;
-    if (!owner || !u->arrays[owner->id] || !type_is_numeric(read->reference->type))
-        return (Scalars){0};
+    if (!owner || !u->arrays[owner->id]) return (Scalars){0};
     const uint32_t array = (uint32_t)u->arrays[owner->id] - 1;
     const Scalars unset = scalars_new(l, read->value.count);
     Instr *now = generation(ir, array, owner);

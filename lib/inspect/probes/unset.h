@@ -13,6 +13,6 @@ typedef struct {
 } Unset;
 
 void unset_see(Unset *unset, Lowering *l, const Sight *sight);
-/* For each scalar of a SEEN_READ, where it has not been set. No scalars if that cannot be. A struct
- * or an array may be copied while parts of it are unset. */
+/* For each scalar that is read or copied, where it has not been set. No scalars if that cannot be.
+ */
 Scalars unset_scalars(const Unset *unset, Lowering *l, const Sight *read);

@@ -135,15 +135,19 @@ static Scalars call(Lowering *l, const Node *node) {
     argument = node->a;
     for (int i = 0; i < count; i++, argument = argument->next)
         if (!passed[i].shared && parameters[i]->storage != STORAGE_OUT)
-            passed[i].value = is_written_back(parameters[i]) ? read_reference(l, &named[i])
-                                                             : read_part(l, argument, &named[i]);
+            passed[i].value =
+                probe(l, (Sight){is_written_back(parameters[i]) ? SEEN_COPY_IN : SEEN_READ,
+                                 argument, read_reference(l, &named[i]), .reference = &named[i]});
     probe(l, (Sight){SEEN_CALL, node, .passed = passed});
     const Scalars result =
         probe(l, (Sight){SEEN_CALL_END, node, enter_function(l, node, passed), .passed = passed});
     argument = node->a;
-    for (int i = 0; i < count; i++, argument = argument->next)
-        if (!passed[i].shared && is_written_back(parameters[i]))
-            write_back(l, argument, &named[i], passed[i].value);
+    for (int i = 0; i < count; i++, argument = argument->next) {
+        if (passed[i].shared || !is_written_back(parameters[i])) continue;
+        const Reference own = {.home.owner = parameters[i], .type = parameters[i]->type};
+        write_back(l, argument, &named[i],
+                   probe(l, (Sight){SEEN_COPY_OUT, node, passed[i].value, .reference = &own}));
+    }
     return result;
 }
 

@@ -14,6 +14,8 @@ typedef enum {
     SEEN_OPERATION, /* an operator, a built-in function or a constructor: `operands` and `value` */
     SEEN_INDEX,     /* `value` is the index of a NODE_INDEX */
     SEEN_READ,      /* `value` comes from `reference`; the node may be any expression */
+    SEEN_COPY_IN,   /* the same, for the argument of an inout parameter */
+    SEEN_COPY_OUT,  /* the same; `reference` is a parameter of the node, a call that has ended */
     /* `value` has gone to `reference`. The node is the target, a NODE_VARIABLE or a NODE_SET. A
      * variable that starts at zero has no scalars. */
     SEEN_WRITE,

@@ -109,8 +109,9 @@ static void lower_switch(Lowering *l, const Node *node) {
 }
 
 static void lower_jump(Lowering *l, const Node *node) {
-    const Scalars value = node->a ? lower_expression(l, node->a) : (Scalars){0};
-    probe(l, (Sight){SEEN_JUMP, node, .value = value});
+    const Scalars value =
+        probe(l, (Sight){SEEN_JUMP, node,
+                         .value = node->a ? lower_expression(l, node->a) : (Scalars){0}});
     switch (node->jump) {
     case JUMP_BREAK: ir_leave(l->ir, l->on_break); break;
     case JUMP_CONTINUE: ir_leave(l->ir, l->on_continue); break;
