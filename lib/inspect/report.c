@@ -209,9 +209,9 @@ void check_profile_files(Arena *arena, const Settings *settings, const Inputs *i
 
 static void close_file(void *file) { file_close(file); }
 
-static OutFile *create(Arena *arena, const char *path) {
+static OutFile *create(Arena *arena, const Settings *settings, const char *path) {
     void **owner = arena_defer(arena, close_file);
-    *owner = file_create(arena->log, path, false);
+    *owner = file_create(arena->log, path, settings->no_clobber == SWITCH_ON);
     if (!*owner) arena_escape(arena);
     return *owner;
 }
@@ -224,11 +224,11 @@ void write_profile_files(Arena *outer, const Scene *scene, const Profile *profil
     OutFile *files[2];
     int count = 0;
     if (settings->heatmap) {
-        OutFile *file = files[count++] = create(arena, settings->heatmap);
+        OutFile *file = files[count++] = create(arena, settings, settings->heatmap);
         if (!write_png(file_store(file), &heatmap.picture)) arena_escape(arena);
     }
     if (settings->report) {
-        Page page = {arena, &profile->shares, .file = create(arena, settings->report)};
+        Page page = {arena, &profile->shares, .file = create(arena, settings, settings->report)};
         write_page(&page, path_name(settings->shader.path), profile, &heatmap);
         files[count++] = page.file;
     }

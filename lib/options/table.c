@@ -138,7 +138,7 @@ static const Option options[] = {
      read_depth, AT(depth), 0, 0, NEEDS_PICTURES},
     {{"dither", 0, NULL, NULL, "output", "hide banding with a fine pattern", false, RENDERS},
      read_switch, AT(dither), 0, 0, NEEDS_PICTURES | NEEDS_ROUNDING},
-    {{"no-clobber", 'n', NULL, NULL, "output", "refuse to replace a file", false, RENDERS "|join|compare"},
+    {{"no-clobber", 'n', NULL, NULL, "output", "refuse to replace a file", false, RENDERS "|join|compare|profile"},
      read_switch, AT(no_clobber), 0, 0, 0},
     {{"resume", 0, NULL, NULL, "output", "keep finished work, and carry on from it", false, RENDERS},
      read_switch, AT(resume), 0, 0, 0},

@@ -58,5 +58,6 @@ END
     cp "$ROOT/docs/images/blob.png" .
     run ! shadervid profile top.frag blob.png --heatmap blob.png
     says blob.png
+    refuses 5 "--no-clobber keeps it" "${job[@]}" --heatmap blob.png -n
     cmp blob.png "$ROOT/docs/images/blob.png"
 }
