@@ -247,11 +247,12 @@ static bool ease_tracks(Tracks tracks, const char *name, const EaseSetting *ease
 
 static void apply_ease(Loader *loader, FilePasses passes, const EaseSetting *ease) {
     Scene *scene = loader->scene;
-    bool moves = ease_tracks(scene->mouse.place, "mouse", ease);
+    bool moves = !ease->pass && ease_tracks(scene->mouse.place, "mouse", ease);
     Builder names = {0};
     append(loader->arena, &names, "mouse");
     EACH (each, passes)
         EACH (value, each->pass->values) {
+            if (!names_pass(ease->pass, each->file, each->pass->name)) continue;
             moves |= ease_tracks(value->tracks, value->uniform.name, ease);
             if (value->tracks.count)
                 append_format(loader->arena, &names, "|%s", value->uniform.name);
@@ -261,7 +262,8 @@ static void apply_ease(Loader *loader, FilePasses passes, const EaseSetting *eas
     if (moves || !ease->name || (ease->where && command_sets(loader, ease->name))) return;
     log_blame(loader->arena->log, ease->where);
     warn(loader->arena->log, SV_USAGE,
-         "--ease %s has no effect, since nothing of that name has two keys%s", ease->name,
+         "--ease %s has no effect, since nothing of that name has two keys%s",
+         ease->pass ? text_format(loader->arena, "%s:%s", ease->pass, ease->name) : ease->name,
          word_in(ease->name, names.at) ? "" : did_you_mean(loader->arena, ease->name, names.at));
     log_blame(loader->arena->log, NULL);
 }
@@ -269,8 +271,9 @@ static void apply_ease(Loader *loader, FilePasses passes, const EaseSetting *eas
 void apply_eases(Loader *loader) {
     if (!loader->scene->settings.eases.count) return;
     const FilePasses passes = all_passes(loader);
-    /* One that has a name beats one for all. */
-    for (int named = 0; named < 2; named++)
+    /* One that has a name beats one for all, and one with a pass too beats that. */
+    for (int named = 0; named < 3; named++)
         EACH (ease, loader->scene->settings.eases)
-            if ((ease->name != NULL) == named) apply_ease(loader, passes, ease);
+            if ((ease->name != NULL) + (ease->pass != NULL) == named)
+                apply_ease(loader, passes, ease);
 }

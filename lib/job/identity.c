@@ -97,7 +97,8 @@ static void add_controls(Arena *arena, Builder *text, const Settings *s) {
     EACH (ease, s->eases) all_linear &= ease->kind == EASE_LINEAR;
     if (!all_linear)
         EACH (ease, s->eases)
-            append_format(arena, text, "ease %s %u\n", ease->name ? ease->name : "", ease->kind);
+            append_format(arena, text, "ease %s%s%s %u\n", ease->pass ? ease->pass : "",
+                          ease->pass ? ":" : "", ease->name ? ease->name : "", ease->kind);
     EACH (file, s->key_files) append_format(arena, text, "keys %s\n", path_name(file->path));
 }
 

@@ -84,9 +84,12 @@ void read_key_press(const Reading *r) {
 void read_ease(const Reading *r) {
     char *name = text_copy(r->arena, r->value), *kind = strchr(name, '=');
     if (kind) *kind++ = 0;
+    char *colon = kind ? strrchr(name, ':') : NULL;
+    const char *pass = colon ? text_slice(r->arena, name, (size_t)(colon - name)) : NULL;
+    if (colon) name = colon + 1;
     if (kind && !is_letter(*name)) reject_value(r, "'%s' is not a GLSL name", name);
     PUSH(r->arena, r->settings->eases,
-         (EaseSetting){kind ? name : NULL,
+         (EaseSetting){pass, kind ? name : NULL,
                        (Ease)read_keyword_from(r, kind ? kind : name, EASE_WORDS),
                        r->origin.where});
 }

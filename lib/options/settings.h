@@ -91,7 +91,7 @@ typedef enum {
 
 /* --ease [NAME=]KIND */
 typedef struct {
-    const char *name;
+    const char *pass, *name;
     Ease kind;
     const char *where; /* as in Given */
 } EaseSetting;

@@ -30,6 +30,12 @@ static void each_ease_follows_its_formula(void **state) {
                 ", 16, 25, 36, 49, 64");
     shown("keyed.frag", "uniform=zoom@0=0 uniform=zoom@4=16 ease=zom=in", 1, 1);
     assert_says(built(&warnings), "did you mean 'zoom'");
+    assert_string_equal(shown("keyed.frag",
+                              "uniform=zoom@0=0 uniform=zoom@2=16 ease=keyed:zoom=step "
+                              "ease=zoom=in ease=other:zoom=out",
+                              3, 1),
+                        "0, 0, 16");
+    assert_says(built(&warnings), "--ease other:zoom has no effect");
 }
 
 static void a_sheet_gives_each_column_its_own_keys(void **state) {
