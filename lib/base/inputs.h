@@ -22,7 +22,8 @@ typedef struct {
     const char *confine; /* resolved, or NULL */
     int threads;         /* from --threads, for decoding; 0 if it is not given */
     LIST(InputFile) files;
-    Strings named; /* by options and pragmas, though the job may fail before it reads them */
+    Strings folders; /* all of whose pictures are read, so that a new one changes the job */
+    Strings named;   /* by options and pragmas, though the job may fail before it reads them */
     NamedValues from_memory; /* uniforms and samplers, each with its pass or NULL */
 } Inputs;
 

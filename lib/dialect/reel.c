@@ -36,8 +36,10 @@ static Strings shots_in_folder(Arena *arena, const char *folder) {
 /* A numbered pattern stays one video. */
 static Strings shots_named(Inputs *inputs, InputPath file) {
     Arena *arena = inputs->arena;
-    if (input_exists(inputs, file) && path_is_folder(file.path))
+    if (input_exists(inputs, file) && path_is_folder(file.path)) {
+        PUSH(arena, inputs->folders, file.path);
         return shots_in_folder(arena, file.path);
+    }
     Strings files = {0};
     if (!path_exists(file.path) && !pattern_parse(arena, file.path).digits)
         files = sequence_find(inputs, file);

@@ -82,13 +82,17 @@ const char *plan_depfile(Arena *arena, const Plan *plan) {
     Builder rule = {0}, empty_rules = {0};
     append_targets(arena, &rule, plan);
     append(arena, &rule, ":");
-    EACH (input, plan->film.inputs->files) {
-        if (!input->on_disk || !can_be_named(arena, input->path)) continue;
+    Strings paths = {0};
+    EACH (input, plan->film.inputs->files)
+        if (input->on_disk) PUSH(arena, paths, input->path);
+    EACH (folder, plan->film.inputs->folders) PUSH(arena, paths, *folder);
+    EACH (path, paths) {
+        if (!can_be_named(arena, *path)) continue;
         append(arena, &rule, " \\\n  ");
-        append_escaped(arena, &rule, input->path, AS_PREREQUISITE);
+        append_escaped(arena, &rule, *path, AS_PREREQUISITE);
         /* With a rule of its own, an input that was since deleted does not stop make. */
         append(arena, &empty_rules, "\n");
-        append_escaped(arena, &empty_rules, input->path, AS_TARGET);
+        append_escaped(arena, &empty_rules, *path, AS_TARGET);
         append(arena, &empty_rules, ":\n");
     }
     return text_format(arena, "%s\n%s", built(&rule), built(&empty_rules));

@@ -62,6 +62,19 @@ decoded() {
     done
 }
 
+@test "make renders a reel again when its folder gains a picture" {
+    mkdir photos
+    cp "$ROOT/docs/images/blob.png" photos/1.png
+    touch -d '1 minute ago' photos photos/1.png mix.glsl
+    printf 'a.hash:\n\tshadervid -q mix.glsl photos --hold 1 -s 2 -r 1 -o a.hash --depfile a.d\n-include a.d\n' > Makefile
+    export MAKEFLAGS=
+    make -s
+    touch -d '30 seconds ago' a.hash
+    make -q
+    cp -p photos/1.png photos/2.png
+    run -1 make -q
+}
+
 @test "a reel's memory does not grow with its pictures" {
     mkdir few many
     shadervid -q view.frag -s 512 -o few/1.png
