@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count, takewhile
+from keyword import iskeyword
 from typing import Union
 
 import numpy
@@ -30,11 +31,16 @@ ROWS = [row.contents for row in takewhile(bool, map(library.sv_option_at, count(
 COMMANDS = {decoded(row.name): decoded(row.commands).split("|") for row in ROWS}
 
 
+def keyword_for(name: str) -> str:
+    """With an underscore after a word that Python reserves, as in `pass_`."""
+    return name.replace("-", "_") + "_" * iskeyword(name)
+
+
 def options() -> dict[str, Option]:
     """The options that take effect in a render, by their keywords."""
     found = (
         Option(
-            decoded(row.name).replace("-", "_"),
+            keyword_for(decoded(row.name)),
             decoded(row.value) or None,
             tuple(filter(None, decoded(row.choices).split("|"))),
             decoded(row.help),
@@ -74,10 +80,10 @@ def word(value: object, keyword: str) -> str:
 
 def arguments(keyword: str, value: object) -> Iterator[tuple[str, str]]:
     """The names and values for sv_job_set() that one keyword stands for."""
-    name = keyword.replace("_", "-")
+    name = keyword.removesuffix("_").replace("_", "-")
     if "render" not in COMMANDS.get(name, ["render"]):
         raise Error(f"{keyword} has no effect on a job; it is for `shadervid {COMMANDS[name][0]}`")
-    form = TABLE[keyword].value if keyword in TABLE else None
+    form = TABLE[keyword_for(name)].value if keyword_for(name) in TABLE else None
     if value is None or (isinstance(value, (list, tuple)) and not value and form != "LIST"):
         return
     if isinstance(value, Mapping):
@@ -87,6 +93,8 @@ def arguments(keyword: str, value: object) -> Iterator[tuple[str, str]]:
             yield name, str(key) if each is None else f"{key}={word(each, keyword)}"
     elif isinstance(value, (list, tuple)) and form in ("WxH", "CxR"):
         yield name, "x".join(word(each, keyword) for each in value)
+    elif isinstance(value, (list, tuple)) and form == "A:B":
+        yield name, ":".join(word(each, keyword) for each in value)
     elif isinstance(value, (list, tuple, range)) and form == "LIST":
         yield name, word(list(value), keyword)
     elif isinstance(value, (list, tuple)) and not all(isinstance(v, numbers.Real) for v in value):

@@ -118,6 +118,10 @@ class Options(Case):
         assert_allclose(job.frame(dtype="f4")[0, 0], [0.25, 1e-7, 2, 1], rtol=1e-6)
         self.assertEqual(job.info()["dialect"], "shadertoy")
 
+    def test_a_reserved_word_takes_an_underscore_and_a_range_a_pair(self) -> None:
+        job = job_of("c = vec4(-.6);", pass_="a", range=(-1, 1))
+        self.assertEqual(job.frame(0)[0, 0, 0], 51)
+
     def test_every_option_of_the_table_is_a_keyword(self) -> None:
         table = shadervid.options()
         self.assertIn("adaptive", table["sampling"].choices)
