@@ -24,11 +24,13 @@ orange_on_both() {
     refuses 4 "art/a.frag:2:2: error: cannot find the include red.glsl" check art/a.frag
 }
 
-@test "an include may be written with backslashes and in another case" {
+@test "an include may be written with backslashes, in another case, or after file://" {
     mkdir lib
     orange > lib/orange.glsl
     printf '%s\n' '#include "Lib\Orange.GLSL"' > A.FRAG
     equal "$(raw A.FRAG -s 1)" "$ORANGE"
+    echo '#include "file://lib/orange.glsl"' > a.frag
+    equal "$(raw a.frag -s 1)" "$ORANGE"
 }
 
 @test "the preprocessor agrees with glslangValidator" {
@@ -103,6 +105,11 @@ END
     done
     for version in 130 150 "300 es" "310 es" "330 core" 400 450; do
         printf '#version %s\nlayout(location = 0) out vec4 o;\nvoid main() { o = vec4(1, .4, 0, 1); }' "$version" > a.frag
+        orange_on_both
+    done
+    for location in N 0x0 '(1 - 1)'; do
+        printf '#version 450\nconst int N = 0;\nlayout(location = N + 1) out vec4 other; layout(location = %s) out vec4 o;
+            void main() { other = vec4(0); o = vec4(1, .4, 0, 1); }' "$location" > a.frag
         orange_on_both
     done
 }

@@ -92,6 +92,7 @@ const Source *read_include(Preprocessor *pp, Place place) {
     const char *end = angled || *line == '"' ? strchr(++line, angled ? '>' : '"') : NULL;
     if (!end || end == line)
         reject_at(arena, SV_SHADER, place, "write #include \"file\" or #include <file>");
+    if (starts_with(line, "file://")) line += strlen("file://");
     const char *name = path_with_slashes(arena, text_slice(arena, line, (size_t)(end - line)));
     count_include(pp, place);
 

@@ -41,10 +41,11 @@ bool at_qualifier(const Parser *p) {
 
 /* Layouts are dropped: inputs are matched and uniforms are set by name. */
 static void parse_layout(Parser *p, Qualifiers *qualifiers) {
-    const Token *token = p->at;
-    for (skip_past(p, ")"); token < p->at; token++) {
-        if (token_is(token, "location") && token + 2 < p->at)
-            qualifiers->elsewhere = !token_is(token + 2, "0");
+    while (p->at->kind != TOKEN_END && !take_if(p, ")")) {
+        const Token *token = take_token(p);
+        const Node *given = take_if(p, "=") ? parse_assignment(p) : NULL;
+        if (given && token_is(token, "location"))
+            qualifiers->elsewhere = !given->value || *given->value != 0;
         if (word_in(token->name->text, "origin_upper_left|pixel_center_integer"))
             reject_at(p->scratch, SV_SHADER, token->place,
                       "%s is not supported; work the coordinate out from gl_FragCoord",
