@@ -127,6 +127,8 @@ bool format_holds(const Format *format, enum AVCodecID id) {
         return false;
     /* Few players take it there, and FFmpeg 5 calls it experimental. */
     if (word_in(format->name, "mp4|mov") && id == AV_CODEC_ID_FLAC) return false;
+    /* FFmpeg writes it there with no header, so nothing can read it. */
+    if (same(format->name, "wav") && id == AV_CODEC_ID_AAC) return false;
     if (same(format->name, "webm")) return word_in(avcodec_get_name(id), "vp8|opus|vorbis");
     const AVOutputFormat *muxer = av_guess_format(format->muxer, NULL, NULL);
     return muxer && avformat_query_codec(muxer, id, FF_COMPLIANCE_NORMAL) == 1;

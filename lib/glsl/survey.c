@@ -34,6 +34,9 @@ static void note_pragma(Lexer *lexer, Token word, void *context) {
     const bool is_joined = starts_with(lexer->source->text + lexer->token_end, suffix);
     const char *line = lex_raw_line(lexer);
     const bool is_test = is_joined && strchr(" \t", line[strlen(suffix)]);
+    if (is_joined && !is_test)
+        reject_at(search->arena, SV_SHADER, word.place,
+                  "there is no such pragma; did you mean 'shadervid-test'?");
     PUSH(search->arena, search->found,
          (GlslPragma){text_trim(search->arena, line + (is_test ? strlen(suffix) : 0)), word.place,
                       is_test});

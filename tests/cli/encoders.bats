@@ -66,6 +66,7 @@ prepare() {
         --audio-codec wav:pcm_s24le
     equal "$(for file in a.mov a.mp4 a.wav; do ffprobe -v error -select_streams a -show_entries stream=codec_name -of csv=p=0 $file; done | xargs)" \
         "pcm_s16le opus pcm_s24le"
+    refuses 2 "wav cannot hold opus; it takes flac or pcm" a.frag --audio in.wav -o b.wav --audio-codec opus
     refuses 2 "webm cannot hold aac; it takes opus" a.frag --audio in.wav -o b.webm --audio-codec aac
     refuses 2 "did you mean 'flac'" a.frag --audio in.wav --audio-codec flak
     refuses 2 "the film has no sound" a.frag -s 16 --audio-codec aac --strict

@@ -72,6 +72,11 @@ job() {
     equal "$(cd golden && files)" "a/00003.png a@3/00000.png a@3/00001.png a@dim/00003.png"
 }
 
+@test "a misspelt case is not taken for options" {
+    flashes a.frag '#pragma shadervid-tests --frames 1'
+    refuses 3 "did you mean 'shadervid-test'" check a.frag
+}
+
 @test "--frames takes the place of a case's --time in percent" {
     flashes a.frag '#pragma shadervid-test -s 2 --time 50% -u k=1 -u at=3'
     shadervid test -q a.frag --update --frames 3
