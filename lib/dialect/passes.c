@@ -135,6 +135,7 @@ Pass *make_pass(ShaderFile *file, PassRecipe recipe) {
     request.include_once = recipe.include_once;
     if (!recipe.flat) add_vertex_stage(file, pass, &recipe, request);
     if (pass->vertex) request.varyings = pass->vertex->varyings;
+    request.entry_may_be_macro = recipe.entry_may_be_macro;
     request.has_vertex_stage = pass->vertex != NULL;
     request.may_hoist = !pass->vertex;
     request.host_names = host_declarations(file, SHADER_FRAGMENT, request.declarations);

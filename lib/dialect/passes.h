@@ -11,7 +11,7 @@ typedef struct {
     const Source *source;     /* default: the file's */
     const Source *common;     /* default: --common */
     const Source *vertex;     /* default: --vertex */
-    bool include_once;
+    bool include_once, entry_may_be_macro;
     bool flat; /* takes no vertex shader */
 } PassRecipe;
 

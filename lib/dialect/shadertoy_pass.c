@@ -17,38 +17,15 @@ bool has_entry_macro(const GlslSurvey *survey) {
     return !survey_defines(survey, "mainImage") && survey_has_macro(survey, "mainImage");
 }
 
-static const Source *with_entry_function(Arena *arena, const Source *source) {
-    return source_new(
-        arena, source->name, source->folder,
-        text_format(arena,
-                    "%s\n\nvoid mainMacro(out vec4 color, vec2 at) { mainImage(color, at); }"
-                    "\n#undef mainImage\n"
-                    "void mainImage(out vec4 color, vec2 at) { mainMacro(color, at); }\n",
-                    source->text));
-}
-
-static bool sound_counts_samples(const GlslSurvey *survey) {
-    return survey_takes_two(survey, "mainSound");
-}
-
-static bool tab_passes(const ShaderFile *file, const PassRecipe *recipe,
-                       bool (*test)(const GlslSurvey *survey)) {
-    if (file->survey) return test(file->survey);
-    GlslRequest request = request_for(file, recipe->source);
-    if (recipe->common) request.common = recipe->common;
-    Arena *scratch = arena_child(file->arena);
-    const bool passes = test(glsl_survey(scratch, &request));
-    arena_free(scratch);
-    return passes;
-}
-
 static const char *entry_define(const ShaderFile *file, const PassRecipe *recipe, ToyEntry entry) {
     if (entry != ENTRY_SOUND)
         return entry == ENTRY_CUBE    ? "#define SV_CUBE\n"
                : entry == ENTRY_BLANK ? "#define SV_BLANK\n"
                                       : "";
-    return tab_passes(file, recipe, sound_counts_samples) ? "#define SV_SOUND 2\n"
-                                                          : "#define SV_SOUND 1\n";
+    GlslRequest request = request_for(file, recipe->source ? recipe->source : file->source);
+    if (recipe->common) request.common = recipe->common;
+    const bool counts_samples = survey_takes_two(glsl_survey(file->arena, &request), "mainSound");
+    return counts_samples ? "#define SV_SOUND 2\n" : "#define SV_SOUND 1\n";
 }
 
 /* iCh0 to iCh3 say what iChannel0 to iChannel3 and their uniforms do. */
@@ -67,8 +44,6 @@ Pass *make_toy_pass(ShaderFile *file, PassRecipe recipe, ToyEntry entry,
                     const Shape shapes[TOY_CHANNELS]) {
     Arena *arena = file->arena;
     const Source *source = recipe.source ? recipe.source : file->source;
-    if (entry == ENTRY_IMAGE && tab_passes(file, &recipe, has_entry_macro))
-        recipe.source = with_entry_function(arena, source);
     const char *channels[TOY_CHANNELS];
     Builder declarations = {0};
     append(arena, &declarations, entry_define(file, &recipe, entry));
@@ -85,6 +60,7 @@ Pass *make_toy_pass(ShaderFile *file, PassRecipe recipe, ToyEntry entry,
                 i);
     }
     recipe.prelude = "shadertoy";
+    recipe.entry_may_be_macro = entry == ENTRY_IMAGE;
     recipe.declarations = declarations.at;
     recipe.flat = entry != ENTRY_IMAGE || recipe.flat;
     Pass *pass = make_pass(file, recipe);

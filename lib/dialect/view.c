@@ -21,24 +21,47 @@ static Passes drawing_passes(Arena *arena, const Scene *scene) {
     return passes;
 }
 
-static Pass *named_pass(Arena *arena, Passes passes, const char *name) {
+static void refuse_filter(Arena *arena, const Scene *scene, const char *option, const char *name) {
+    EACH (filter, scene->filters)
+        if (name && !(*filter)->is_copy && is_named(arena, *filter, name))
+            reject(arena, SV_USAGE,
+                   "--%s: %s is a filter of --then, which cannot be shown; run it as the shader, "
+                   "with the film as its MEDIA",
+                   option, name);
+}
+
+static Pass *named_pass(Arena *arena, const Scene *scene, Passes passes, const char *name) {
     Pass *found = NULL;
     Strings names = {0};
     EACH (pass, passes) {
         if (is_named(arena, *pass, name)) found = *pass;
         if (!strings_have(names, name_of_pass(*pass))) PUSH(arena, names, name_of_pass(*pass));
     }
+    if (!found) refuse_filter(arena, scene, "pass", name);
     if (!found)
         reject(arena, SV_USAGE, "--pass: there is no pass '%s'; name %s", name,
                words_in_prose(arena, text_join(arena, names, "|")));
     return found;
 }
 
-/* The last of the passes that has the line. With no file named, the last pass must have it. */
+/* The last of the passes that can come to the line, or else the last that has it. With no file
+ * named, only the last pass is tried. */
 static Pass *pass_with_line(Loader *loader, Passes passes, const View *view,
                             const GlslUnit **unit) {
-    for (int i = passes.count - 1; i >= (view->line.file ? 0 : passes.count - 1); i--)
-        if ((*unit = translate_view(loader, passes.at[i], view))) return passes.at[i];
+    Pass *found = NULL;
+    for (int i = passes.count - 1; i >= (view->line.file ? 0 : passes.count - 1); i--) {
+        const GlslUnit *own = translate_view(loader, passes.at[i], view);
+        if (!own || (found && !own->may_show)) continue;
+        *unit = own;
+        found = passes.at[i];
+        if (own->may_show) return found;
+    }
+    if (found) {
+        warn(loader->arena->log, SV_USAGE, "--show: line %d is in a function that nothing calls",
+             view->line.number);
+        return found;
+    }
+    refuse_filter(loader->arena, loader->scene, "show", view->line.file);
     const Pass *last = passes.at[passes.count - 1];
     reject(loader->arena, SV_USAGE,
            "--show: the shader has no statement at line %d of %s; choose a line inside a function",
@@ -91,7 +114,7 @@ void choose_view(Loader *loader) {
     Pass *pass = passes.at[passes.count - 1];
     if (settings->pass) {
         settings_blame(arena->log, settings, "pass");
-        pass = named_pass(arena, passes, settings->pass);
+        pass = named_pass(arena, scene, passes, settings->pass);
         passes = (Passes){&pass, 1, 1};
     }
     if (view->expression) {

@@ -18,8 +18,9 @@ typedef struct {
     Strings host_defines;          /* the dialect's */
     InputPaths include_folders;
     bool include_once;
-    int version;      /* what a shader with no #version sees; 100 and 300 are GLSL ES */
-    Strings varyings; /* what the pass's vertex shader passes on */
+    bool entry_may_be_macro; /* a macro mainImage(o, u) then stands for the function */
+    int version;             /* what a shader with no #version sees; 100 and 300 are GLSL ES */
+    Strings varyings;        /* what the pass's vertex shader passes on */
     bool has_vertex_stage;
     bool rewrite, optimise;
     bool may_hoist;   /* the vertex stage is free for values that all pixels share */
@@ -45,6 +46,7 @@ typedef struct {
     const Tree *tree;       /* lives as long as the unit; a device that rewrites it takes a copy */
     bool typed;             /* fully; if not, the shader is wrong or only a driver can run it */
     bool rewrite, optimise, may_hoist; /* as requested */
+    bool may_show;                     /* running it can come to the line of the request's view */
     Place entry;
     LIST(GlslUniform) uniforms;
     Strings varyings;     /* of a vertex shader */

@@ -2,6 +2,7 @@
 #include "base/bounds.h"
 #include "base/embedded.h"
 #include "base/text.h"
+#include "glsl/preprocess/entry_macro.h"
 #include "glsl/request.h"
 #include "glsl/rewrite/rewrite.h"
 #include "glsl/syntax/measure.h"
@@ -58,7 +59,9 @@ static Tokens gather_tokens(Preprocessor *pp, const GlslRequest *request) {
     const char *view_end = request->view ? open_view(pp, request->view, &tokens) : NULL;
     add_host_text(pp, add_opening(pp, request->prelude, &tokens), &ending);
     if (view_end) add_host_text(pp, view_end, &ending);
+    const int first = tokens.count;
     preprocess_request(pp, request, &tokens);
+    if (request->entry_may_be_macro) wrap_entry_macro(pp, request->source, &tokens, first);
     EACH (token, ending) PUSH(pp->arena, tokens, *token);
     PUSH(pp->arena, tokens, (Token){.name = name_of(pp->names, ""), .place = {request->source, 0}});
     return tokens;
@@ -167,7 +170,11 @@ const GlslUnit *glsl_translate(Arena *arena, const GlslRequest *request) {
                        .may_hoist = request->may_hoist,
                        .entry = tree->entry,
                        .cost = cost};
-    list_interface(arena, tree, reach_when_run(scratch, tree), unit);
+    const Reach reach = reach_when_run(scratch, tree);
+    list_interface(arena, tree, reach, unit);
+    EACH (function, tree->functions)
+        unit->may_show |=
+            reach.functions[(*function)->id] && same((*function)->symbol->printed, "sv_keep");
     describe_language(arena, &pp, unit);
     EACH (define, request->defines)
         if (name_of(&names, text_slice(scratch, *define, strcspn(*define, "=(")))->consulted)

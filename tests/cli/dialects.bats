@@ -66,6 +66,9 @@ image() {
         tab buffer 257 '#define mainImage(o, u) { o.b = u.x * .8; } // no newline'
     } | export_of > a.json
     equal "$(raw a.json -s 1)" "0 0 102 255"
+    printf 'const float color = .2, at = .4;\n#define mainImage(o, u) o.rg = vec2(color, at)\n' > a.frag
+    equal "$(raw a.frag -s 1)" "51 102 0 255"
+    refuses 3 "a.frag:2:9: error:" check a.frag -D 'vec2(a,b)=zork'
 }
 
 @test "iCh0 to iCh3 describe the channels" {

@@ -59,7 +59,19 @@ END
     refuses 2 "it would change a variable" a.frag -o a.png --show '7:v.x++'
     refuses 2 "[FILE:]LINE:EXPRESSION" a.frag --show v
     refuses 2 "two different numbers" a.frag --range 1:1
+    shader filter.frag 'c = texture(iChannel0, p);'
+    refuses 2 "is a filter of --then" a.frag -o a.png --then filter.frag --show filter.frag:2:c
+    refuses 2 "is a filter of --then" a.frag -o a.png --then filter.frag --pass filter
     [ ! -e a.png ]
+}
+
+@test "--show takes the pass that calls the line, and says if none does" {
+    printf 'float twice(float x) {\nreturn 2. * x;\n}\n' > twice.glsl
+    shader buffer.frag 'c = vec4(twice(.2));'
+    shader image.frag 'c = texture(iChannel0, p);'
+    equal "$(raw image.frag -t iChannel0=buffer.frag --common twice.glsl -s 1 --show "$PWD/twice.glsl:2:x")" "51 51 51 255"
+    run -0 shadervid image.frag --common twice.glsl -s 1 --show twice.glsl:2:x -o a.png
+    says "line 2 is in a function that nothing calls"
 }
 
 @test "--pass draws a buffer, and --show in a buffer leaves its state alone" {

@@ -54,6 +54,7 @@ Macro *define_macro(Preprocessor *pp, Tokens line, Place place) {
     if (!line.count || line.at[0].kind != TOKEN_NAME)
         reject_at(pp->arena, SV_SHADER, place, "#define needs a name");
     Macro *macro = NEW(pp->arena, Macro);
+    macro->place = line.at[0].place;
     macro->takes_arguments =
         line.count > 1 && token_is(&line.at[1], "(") && !line.at[1].follows_space;
     const int first = macro->takes_arguments ? read_parameters(pp, macro, line) : 1;

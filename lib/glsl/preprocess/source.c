@@ -22,6 +22,7 @@ const Source *source_new(Arena *arena, const char *name, const char *folder, con
 
 bool source_is_named(const Source *source, const char *name) {
     if (source->host) return false;
+    if (*name == '/' && paths_are_one_file(name, source->name)) return true;
     while (starts_with(name, "./")) name += 2;
     const char *own = source->name, *file = path_name(own), *tab = strrchr(file, '(');
     const size_t length = strlen(name), whole = strlen(own);

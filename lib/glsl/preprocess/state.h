@@ -7,6 +7,7 @@
 typedef struct Macro {
     bool takes_arguments, active;
     bool requested; /* by the user, with -D */
+    Place place;    /* of its name */
     LIST(Name *) parameters;
     Tokens body;
 } Macro;
