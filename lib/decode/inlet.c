@@ -47,8 +47,11 @@ const MediaInfo *media_probe_piped(Arena *arena, int threads) {
                         .timeline = timeline,
                         .inlet = inlet};
     if (!measure(&inlet->head, info)) arena_escape(arena);
-    if (frame_timestamp(inlet->head.frame) == AV_NOPTS_VALUE) timeline->timing = TIMING_COUNTED;
-    timeline->start = inlet->head.stamp;
+    const int64_t first_stamp = frame_timestamp(inlet->head.frame);
+    if (first_stamp == AV_NOPTS_VALUE)
+        timeline->timing = TIMING_COUNTED;
+    else
+        timeline->start = first_stamp;
     info->kind = inlet->head.is_last && !info->has_sound ? MEDIA_IMAGE : MEDIA_VIDEO;
     return info;
 }

@@ -184,9 +184,12 @@ Timeline timeline_of_pipe(Pipe *pipe) {
     AVFormatContext *file = pipe_container(pipe);
     AVStream *stream = container_stream(file, AVMEDIA_TYPE_VIDEO);
     const Rational fps = guess_from(av_guess_frame_rate(file, stream, NULL)).fps;
+    /* An MPEG program stream stamps only some pictures and a raw one none, and FFmpeg's guesses
+     * repeat the first stamp. */
+    const bool is_counted = word_in(file->iformat->name, "mpeg|mpegvideo");
     return (Timeline){.format = file->iformat,
                       .pipe = pipe,
-                      .timing = TIMING_CONSTANT,
+                      .timing = is_counted ? TIMING_COUNTED : TIMING_CONSTANT,
                       .tick = stream_tick(stream),
                       .frames = LIMIT_FRAMES,
                       .fps = fps,

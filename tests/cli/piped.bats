@@ -23,6 +23,18 @@ prepare() {
     equal "$(shadervid -q f.frag - --format hash < <(cat clip.h264))" "$(shadervid -q f.frag clip.h264 --format hash)"
 }
 
+@test "a stream with time stamps on only some pictures loses none" {
+    ffmpeg -v error -i clip.y4m -f lavfi -i sine=d=1.2 -r 25 clip.mpg
+    shadervid -q f.frag clip.mpg -o file.hash -o file.wav
+    shadervid -q f.frag - -o pipe.hash -o pipe.wav < <(cat clip.mpg)
+    equal "$(wc -l < pipe.hash)" "$(probe clip.mpg nb_read_frames | tr -d ,)"
+    cmp file.hash pipe.hash
+    cmp file.wav pipe.wav
+    ffmpeg -v error -i clip.mpg -c copy clip.m1v
+    shadervid -q f.frag - -o pipe.hash < <(cat clip.m1v)
+    cmp file.hash pipe.hash
+}
+
 @test "frames come out while the video is still going in" {
     mkfifo in out
     shadervid -q f.frag - --format hash < in > out 3>&- &
