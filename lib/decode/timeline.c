@@ -1,6 +1,7 @@
 #include "decode/timeline.h"
 
 #include "base/bounds.h"
+#include "base/text.h"
 #include "decode/faults.h"
 #include "decode/ffmpeg.h"
 

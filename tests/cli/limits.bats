@@ -99,11 +99,13 @@ peak() {
 
 @test "a thousand branches in a row compile in under 250 kB each" {
     [ -z "${SANITIZED:-}" ] || skip "a sanitizer holds on to freed memory"
-    shadervid devices | grep native > /dev/null || skip "there is no native device"
+    engine=$(shadervid devices --json | jq -r '.engines[0].id')
+    [ "$engine" != reference ] || skip "there is no native device"
     local branch='if (c.x > &.) { if (c.y > d.z) { c = sqrt(c) * d; d /= c.wzyx; } else d = sqrt(d) / c; }'
     for n in 1 1000; do
         shader a.frag "vec4 d = p.yxyx; c = p.xyxy; $(seq $n | sed "s|.*|$branch|") c += d;"
-        kb[n]=$(SHADERVID_CACHE='' peak a.frag -s 1 --samples 1 --frames 0 --format null --device native)
+        kb[n]=$(SHADERVID_CACHE='' peak a.frag -s 1 --samples 1 -o "$n.png" --device native)
+        equal "$(probe "$n.png" width)" 1
     done
     [ $((kb[1000] - kb[1])) -lt 250000 ]
 }
