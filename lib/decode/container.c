@@ -128,7 +128,7 @@ static AVFormatContext *open_studied(Log *log, const char *path, const AVInputFo
     int code = open_local(&file, path, format);
     if (code >= 0 && check_declared_size(log, path, file) && check_reachable(log, path, file) &&
         check_delimited(log, path, file)) {
-        /* Only this starts that parser. */
+        /* A piped picture is studied too, since nothing else starts its parser. */
         if (container_kind(format) != CONTAINER_PICTURE || is_pipe(file))
             code = study_streams(file);
         if (code >= 0 && check_declared_size(log, path, file)) return file;

@@ -250,13 +250,14 @@ static void apply_ease(Loader *loader, FilePasses passes, const EaseSetting *eas
     bool moves = !ease->pass && ease_tracks(scene->mouse.place, "mouse", ease);
     Builder names = {0};
     append(loader->arena, &names, "mouse");
-    EACH (each, passes)
+    EACH (each, passes) {
+        if (!names_pass(ease->pass, each->file, each->pass->name)) continue;
         EACH (value, each->pass->values) {
-            if (!names_pass(ease->pass, each->file, each->pass->name)) continue;
             moves |= ease_tracks(value->tracks, value->uniform.name, ease);
             if (value->tracks.count)
                 append_format(loader->arena, &names, "|%s", value->uniform.name);
         }
+    }
     scene->eases |= moves || ease->name;
     /* A pragma is not at fault if the command line took its keys away. */
     if (moves || !ease->name || (ease->where && command_sets(loader, ease->name))) return;

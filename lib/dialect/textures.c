@@ -287,8 +287,7 @@ void bind_media(Loader *loader, InputPaths media) {
     if (media.at && media.count > names.count && !numbered)
         reject(arena, SV_USAGE,
                "the shader has %d free input%s, so %s has nowhere to go; declare a sampler for it, "
-               "bind "
-               "it with -t NAME=FILE, or put -o before it if it is the output",
+               "bind it with -t NAME=FILE, or put -o before it if it is the output",
                names.count, names.count == 1 ? "" : "s", media.at[names.count].path);
     for (int i = 0; i < media.count; i++)
         bind_by_name(slots, numbered ? text_format(arena, "%s%d", numbered, i) : names.at[i],
